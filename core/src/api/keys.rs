@@ -1,0 +1,155 @@
+//! Keys, ciphertexts and shared secrets: the standard bytes, labelled with their set and party.
+
+use super::ParamSet;
+use super::sets::Kind;
+use crate::error::{Error, Result};
+use crate::scheme::Party;
+use crate::secrecy::{Public, Wiped, reveal};
+use ctutils::CtEq;
+use std::fmt;
+
+/// A public key. Its length is right; its mathematics is checked when it is used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PublicKey {
+    pub(super) set: ParamSet,
+    pub(super) party: Option<Party>,
+    pub(super) bytes: Vec<u8>,
+}
+
+/// A secret key within its set's range. It is wiped when dropped, and `Debug` does not print it.
+#[derive(Clone)]
+pub struct SecretKey {
+    pub(super) set: ParamSet,
+    pub(super) party: Option<Party>,
+    pub(super) bytes: Wiped<u8>,
+}
+
+/// A ciphertext of the right length.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ciphertext {
+    pub(super) set: ParamSet,
+    pub(super) bytes: Vec<u8>,
+}
+
+/// A shared secret. It is compared in constant time and wiped when dropped, and `Debug` does not print it.
+#[derive(Clone)]
+pub struct SharedSecret(pub(super) Wiped<u8>);
+
+pub(super) fn check_length(set: ParamSet, what: &str, bytes: &[u8], expected: usize) -> Result<()> {
+    if bytes.len() == expected {
+        Ok(())
+    } else {
+        Err(Error::WrongLength { what: format!("{set} {what}"), found: bytes.len(), expected })
+    }
+}
+
+impl PublicKey {
+    /// Reads the standard bytes. `party` is the key's owner, in the sets that have parties.
+    pub fn from_bytes(set: ParamSet, party: Option<Party>, bytes: &[u8]) -> Result<Self> {
+        set.check_party(party)?;
+        check_length(set, "public key", bytes, set.public_key_bytes())?;
+        Ok(Self { set, party, bytes: bytes.to_vec() })
+    }
+
+    /// The key's parameter set.
+    pub fn set(&self) -> ParamSet {
+        self.set
+    }
+
+    /// The key's owner, in the sets that have parties.
+    pub fn party(&self) -> Option<Party> {
+        self.party
+    }
+
+    /// The standard bytes.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl SecretKey {
+    /// Reads the standard bytes, and checks the secret's range. `party` is the key's owner, in the sets that have parties.
+    pub fn from_bytes(set: ParamSet, party: Option<Party>, bytes: &[u8]) -> Result<Self> {
+        set.check_party(party)?;
+        let what = party.map_or_else(|| "secret key".to_owned(), |party| format!("secret key of {party}"));
+        check_length(set, &what, bytes, set.secret_key_bytes(party))?;
+        match set.kind {
+            Kind::Sike(field, form) | Kind::Sidh(field, form) => {
+                let layout = field.layout(form);
+                let (owner, start) = party.map_or((layout.owner(), layout.message()), |party| (party, 0));
+                if !reveal(Public::KeyIsWellFormed, layout.is_in_range(owner, &bytes[start..][..layout.scalar(owner)]))
+                {
+                    return Err(Error::InvalidSecretKey(format!(
+                        "it is out of range: in {set}, {}",
+                        layout.describe_range(owner)
+                    )));
+                }
+            }
+        }
+        Ok(Self { set, party, bytes: bytes.to_vec().into() })
+    }
+
+    /// The key's parameter set.
+    pub fn set(&self) -> ParamSet {
+        self.set
+    }
+
+    /// The key's owner, in the sets that have parties.
+    pub fn party(&self) -> Option<Party> {
+        self.party
+    }
+
+    /// The standard bytes.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl fmt::Debug for SecretKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SecretKey").field("set", &self.set).field("party", &self.party).finish_non_exhaustive()
+    }
+}
+
+impl Ciphertext {
+    /// Reads the standard bytes.
+    pub fn from_bytes(set: ParamSet, bytes: &[u8]) -> Result<Self> {
+        check_length(set, "ciphertext", bytes, set.ciphertext_bytes().ok_or_else(|| not_a_kem(set))?)?;
+        Ok(Self { set, bytes: bytes.to_vec() })
+    }
+
+    /// The ciphertext's parameter set.
+    pub fn set(&self) -> ParamSet {
+        self.set
+    }
+
+    /// The standard bytes.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+pub(super) fn not_a_kem(set: ParamSet) -> Error {
+    Error::NotApplicable(format!("{set} has no ciphertexts: use derive, or a SIKE set"))
+}
+
+impl SharedSecret {
+    /// The secret.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl PartialEq for SharedSecret {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_bytes().ct_eq(other.as_bytes()).to_bool()
+    }
+}
+
+impl Eq for SharedSecret {}
+
+impl fmt::Debug for SharedSecret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SharedSecret").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,17 @@
+//! The public interface: typed keys and operations over the byte-level protocols.
+
+pub(crate) mod backend;
+mod keys;
+mod names;
+mod nist_rng;
+pub(crate) mod protocol;
+mod scheme;
+pub(crate) mod sets;
+mod switches;
+
+pub use backend::Backend;
+pub use keys::{Ciphertext, PublicKey, SecretKey, SharedSecret};
+pub use nist_rng::NistRng;
+pub use scheme::Scheme;
+pub use sets::{Family, ParamSet};
+pub use switches::{Compression, Decompression, IsogenyMethod, Kernel, Pairing, Switches};

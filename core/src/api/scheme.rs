@@ -1,0 +1,274 @@
+//! The operations of a parameter set.
+
+use super::backend::Runner;
+use super::keys::{check_length, not_a_kem};
+use super::protocol::Protocol;
+use super::sets::Kind;
+use super::{Backend, Ciphertext, ParamSet, PublicKey, SecretKey, SharedSecret, Switches};
+use crate::error::{Error, Result};
+use crate::kernel::Method;
+use crate::observer::{Observer, Phase};
+use crate::scheme::{Options, Party, with_survivors};
+use crate::secrecy::{Public, Wiped, reveal};
+use ctutils::CtEq;
+use rand_core::CryptoRng;
+use rayon::prelude::*;
+use std::fmt;
+use std::sync::Arc;
+
+/// A parameter set with a choice of algorithms. It is cheap to clone.
+///
+/// A batch gives the same results as its operations one by one, and one bad input spoils only its own.
+/// It runs eight to a vector, and on the current rayon pool if there are more than eight.
+#[derive(Clone)]
+pub struct Scheme {
+    set: ParamSet,
+    switches: Switches,
+    pub(crate) runner: Runner,
+    pub(crate) options: Options,
+    pub(crate) protocol: Protocol,
+}
+
+impl Scheme {
+    /// Fails if a switch does not apply to the set, or if the CPU lacks the back end.
+    pub fn new(set: ParamSet, switches: Switches) -> Result<Self> {
+        let switches = switches.resolve(set)?;
+        let runner = Runner::detect(switches.backend.unwrap_or(Backend::Portable))?;
+        let options =
+            Options { kernel: switches.kernel.map_or([Method::Table; 2], |kernel| kernel.0), observer: Arc::new(()) };
+        Ok(Self { set, switches, runner, protocol: Protocol::new(set.kind, runner, options.clone()), options })
+    }
+
+    pub(crate) fn rebuilt(&self, runner: Runner, options: Options) -> Self {
+        Self { runner, protocol: Protocol::new(self.set.kind, runner, options.clone()), options, ..*self }
+    }
+
+    /// The same scheme, reporting its phases and progress.
+    pub fn with_observer(&self, observer: Arc<dyn Observer>) -> Self {
+        self.rebuilt(self.runner, Options { observer, ..self.options })
+    }
+
+    /// The parameter set.
+    pub fn set(&self) -> ParamSet {
+        self.set
+    }
+
+    /// The algorithms in use. Exactly the switches that apply have a value.
+    pub fn switches(&self) -> Switches {
+        self.switches
+    }
+
+    /// Makes a key pair. `party` is its owner, in the sets that have parties.
+    pub fn keygen(&self, party: Option<Party>, rng: &mut (impl CryptoRng + ?Sized)) -> Result<(SecretKey, PublicKey)> {
+        Ok(self.keygen_batch(party, 1, rng)?.remove(0))
+    }
+
+    /// Makes `count` key pairs.
+    pub fn keygen_batch(
+        &self,
+        party: Option<Party>,
+        count: usize,
+        mut rng: &mut (impl CryptoRng + ?Sized),
+    ) -> Result<Vec<(SecretKey, PublicKey)>> {
+        self.set.check_party(party)?;
+        Ok(self.key_pairs(party, &(0..count).map(|_| self.draw_secret(party, &mut rng)).collect::<Vec<_>>()))
+    }
+
+    /// The public key of a secret key. In SIKE, fails if the secret key contradicts its own public part.
+    pub fn public_key(&self, key: &SecretKey) -> Result<PublicKey> {
+        self.check_set("secret key", key.set)?;
+        let secret_part = match self.set.kind {
+            Kind::Sike(field, form) => {
+                field.layout(form).message() + field.layout(form).scalar(field.layout(form).owner())
+            }
+            _ => key.bytes.len(),
+        };
+        let (again, public) = self.key_pairs(key.party, &[key.bytes[..secret_part].to_vec().into()]).remove(0);
+        if reveal(Public::KeyIsWellFormed, again.as_bytes().ct_eq(key.as_bytes())) {
+            Ok(public)
+        } else {
+            Err(Error::InvalidSecretKey("the public part that it stores does not belong to its scalar".to_owned()))
+        }
+    }
+
+    /// The strongest test of a public key that needs no secret.
+    pub fn validate(&self, key: &PublicKey) -> Result<()> {
+        self.check_set("public key", key.set)?;
+        let verdict = match &self.protocol {
+            Protocol::Kem(kem) => kem.validate(&key.bytes),
+            Protocol::Exchange(exchange) => exchange.validate(key.party.unwrap_or(Party::Alice), &key.bytes),
+        };
+        self.options.observer.phase(Phase::Other);
+        verdict
+    }
+
+    /// The raw shared secret of a key exchange. Fails if the peer's key is invalid.
+    pub fn derive(&self, mine: &SecretKey, theirs: &PublicKey) -> Result<SharedSecret> {
+        let Protocol::Exchange(exchange) = &self.protocol else {
+            return Err(Error::NotApplicable(format!(
+                "{} has no derive: use encaps and decaps, or an SIDH set",
+                self.set
+            )));
+        };
+        self.check_set("secret key", mine.set)?;
+        self.check_set("public key", theirs.set)?;
+        if let Some(party) = mine.party.filter(|_| mine.party == theirs.party) {
+            return Err(Error::Mismatch(format!(
+                "both keys are {party}'s; the public key must be {}'s",
+                party.other()
+            )));
+        }
+        let party = mine.party.unwrap_or(Party::Alice);
+        self.in_groups(&[[mine.as_bytes(), theirs.as_bytes()]], |jobs| exchange.shared_secrets(party, jobs))
+            .remove(0)
+            .map(SharedSecret)
+    }
+
+    /// Makes a shared secret and the ciphertext that conveys it. Fails if the key is invalid.
+    pub fn encaps(&self, key: &PublicKey, rng: &mut (impl CryptoRng + ?Sized)) -> Result<(Ciphertext, SharedSecret)> {
+        self.encaps_batch(&[key], rng).remove(0)
+    }
+
+    /// Encapsulates to each key.
+    pub fn encaps_batch(
+        &self,
+        keys: &[&PublicKey],
+        mut rng: &mut (impl CryptoRng + ?Sized),
+    ) -> Vec<Result<(Ciphertext, SharedSecret)>> {
+        self.encapsulate(&keys.iter().map(|&key| (key, self.draw_coins(key, &mut rng))).collect::<Vec<_>>(), false)
+    }
+
+    /// SIKE's encapsulation with a chosen message, as in the known-answer files.
+    ///
+    /// The coefficients of a compressed ciphertext are defined up to sign. This gives them the official one,
+    /// which costs a second walk; [`Scheme::encaps`] gives them a sign that is free. Either decapsulates anywhere.
+    pub fn encaps_with_message(&self, key: &PublicKey, message: &[u8]) -> Result<(Ciphertext, SharedSecret)> {
+        let Kind::Sike(field, form) = self.set.kind else {
+            return Err(Error::NotApplicable(format!(
+                "a message does not apply to {}; it fits the SIKE sets",
+                self.set
+            )));
+        };
+        check_length(self.set, "message", message, field.layout(form).message())?;
+        self.encapsulate(&[(key, message.to_vec().into())], true).remove(0)
+    }
+
+    /// Recovers the shared secret. A SIKE ciphertext is never an error: a bad one gives an unrelated secret.
+    pub fn decaps(&self, key: &SecretKey, ciphertext: &Ciphertext) -> Result<SharedSecret> {
+        self.decaps_batch(&[(key, ciphertext)]).remove(0)
+    }
+
+    /// Decapsulates each ciphertext with its key.
+    pub fn decaps_batch(&self, jobs: &[(&SecretKey, &Ciphertext)]) -> Vec<Result<SharedSecret>> {
+        let check = |&(key, ciphertext): &(&'_ SecretKey, &'_ Ciphertext)| {
+            self.check_set("secret key", key.set).and(self.check_set("ciphertext", ciphertext.set))
+        };
+        with_survivors(jobs.iter().map(|job| check(job).map(|()| job)).collect(), |jobs| {
+            self.in_groups(&jobs, |jobs| match &self.protocol {
+                Protocol::Kem(kem) => {
+                    let jobs: Vec<_> =
+                        jobs.iter().map(|(key, ciphertext)| [key.as_bytes(), ciphertext.as_bytes()]).collect();
+                    kem.decapsulate(&jobs).into_iter().map(|secret| Ok(SharedSecret(secret))).collect()
+                }
+                Protocol::Exchange(_) => jobs.iter().map(|_| Err(not_a_kem(self.set))).collect(),
+            })
+        })
+    }
+
+    /// The secret part of a new key, drawn with the requests of the known-answer files.
+    pub(crate) fn draw_secret(&self, party: Option<Party>, rng: &mut dyn CryptoRng) -> Wiped<u8> {
+        match self.set.kind {
+            Kind::Sike(field, form) => {
+                let layout = field.layout(form);
+                let rejection_secret = draw(layout.message(), rng);
+                let scalar = layout.secret_from_random(layout.owner(), &draw(layout.scalar(layout.owner()), rng));
+                [rejection_secret.as_slice(), &scalar].concat().into()
+            }
+            Kind::Sidh(field, form) => {
+                let (layout, party) = (field.layout(form), party.unwrap_or(Party::Alice));
+                layout.secret_from_random(party, &draw(layout.scalar(party), rng))
+            }
+        }
+    }
+
+    /// The randomness of one encapsulation: SIKE's message, or else the sender's secret key.
+    pub(crate) fn draw_coins(&self, key: &PublicKey, rng: &mut dyn CryptoRng) -> Wiped<u8> {
+        match self.set.kind {
+            Kind::Sike(field, form) => draw(field.layout(form).message(), rng),
+            _ => self.draw_secret(key.party.map(Party::other), rng),
+        }
+    }
+
+    pub(crate) fn key_pairs(&self, party: Option<Party>, secrets: &[Wiped<u8>]) -> Vec<(SecretKey, PublicKey)> {
+        let secrets: Vec<&[u8]> = secrets.iter().map(|secret| secret.as_slice()).collect();
+        let pairs = self.in_groups(&secrets, |secrets| match &self.protocol {
+            Protocol::Kem(kem) => kem.key_pairs(secrets),
+            Protocol::Exchange(exchange) => {
+                let keys = exchange.public_keys(party.unwrap_or(Party::Alice), secrets);
+                secrets.iter().map(|secret| secret.to_vec().into()).zip(keys).collect()
+            }
+        });
+        let set = self.set;
+        pairs
+            .into_iter()
+            .map(|(secret, public)| (SecretKey { set, party, bytes: secret }, PublicKey { set, party, bytes: public }))
+            .collect()
+    }
+
+    pub(crate) fn encapsulate(
+        &self,
+        jobs: &[(&PublicKey, Wiped<u8>)],
+        official_sign: bool,
+    ) -> Vec<Result<(Ciphertext, SharedSecret)>> {
+        let checked = jobs.iter().map(|job| self.check_set("public key", job.0.set).map(|()| job)).collect();
+        let results = with_survivors(checked, |jobs| {
+            self.in_groups(&jobs, |jobs| match &self.protocol {
+                Protocol::Kem(kem) => {
+                    let jobs: Vec<_> = jobs.iter().map(|(key, message)| [key.as_bytes(), message.as_slice()]).collect();
+                    kem.encapsulate(&jobs, official_sign)
+                }
+                Protocol::Exchange(_) => jobs.iter().map(|_| Err(not_a_kem(self.set))).collect(),
+            })
+        });
+        results
+            .into_iter()
+            .map(|result| result.map(|(bytes, secret)| (Ciphertext { set: self.set, bytes }, SharedSecret(secret))))
+            .collect()
+    }
+
+    fn check_set(&self, what: &str, found: ParamSet) -> Result<()> {
+        if found == self.set {
+            Ok(())
+        } else {
+            Err(Error::Mismatch(format!("found a {found} {what}, but expected one for {}", self.set)))
+        }
+    }
+
+    /// Runs jobs a vector's worth at a time, and wipes the stack that each group used.
+    fn in_groups<T: Sync, U: Send>(&self, jobs: &[T], work: impl Fn(&[T]) -> Vec<U> + Sync) -> Vec<U> {
+        const GROUP: usize = 8;
+        let run = |group: &[T]| {
+            let results = work(group);
+            self.options.observer.phase(Phase::Other);
+            zeroize::zeroize_stack::<{ 96 << 10 }>();
+            results
+        };
+        match jobs.len() {
+            0 => Vec::new(),
+            1..=GROUP => run(jobs),
+            _ => jobs.par_chunks(GROUP).with_max_len(1).flat_map_iter(run).collect(),
+        }
+    }
+}
+
+fn draw(length: usize, rng: &mut dyn CryptoRng) -> Wiped<u8> {
+    let mut bytes = Wiped::from(vec![0; length]);
+    rng.fill_bytes(&mut bytes);
+    bytes
+}
+
+impl fmt::Debug for Scheme {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scheme").field("set", &self.set).field("switches", &self.switches).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,206 @@
+//! Switches choose how a result is computed, and never change it.
+
+use super::names::{look_up, named};
+use super::{Backend, ParamSet};
+use crate::error::Error;
+use crate::kernel::Method;
+use std::fmt;
+use std::str::FromStr;
+
+/// How the two parties compute their kernel points: `ladder`, `method1` or `method2` for Alice,
+/// `method3` or `method4` for Bob, or a pair such as `method2+method4`. A party not named uses the ladder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Kernel(pub(crate) [Method; 2]);
+
+const KERNELS: [(&str, Kernel); 9] = {
+    use Method::{BaseField, Table, ThreePoint};
+    [
+        ("ladder", Kernel([ThreePoint, ThreePoint])),
+        ("method1", Kernel([BaseField, ThreePoint])),
+        ("method2", Kernel([Table, ThreePoint])),
+        ("method3", Kernel([ThreePoint, BaseField])),
+        ("method4", Kernel([ThreePoint, Table])),
+        ("method1+method3", Kernel([BaseField, BaseField])),
+        ("method1+method4", Kernel([BaseField, Table])),
+        ("method2+method3", Kernel([Table, BaseField])),
+        ("method2+method4", Kernel([Table, Table])),
+    ]
+};
+
+impl Kernel {
+    /// Every value.
+    pub const ALL: &'static [Self] = &{
+        let (mut all, mut k) = ([KERNELS[0].1; KERNELS.len()], 0);
+        while k < all.len() {
+            all[k] = KERNELS[k].1;
+            k += 1;
+        }
+        all
+    };
+
+    /// The name that the command line and reports use.
+    pub fn name(self) -> &'static str {
+        KERNELS.iter().find(|entry| entry.1 == self).expect("every pair has a name").0
+    }
+}
+
+impl fmt::Display for Kernel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Kernel {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let mut methods = [Method::ThreePoint; 2];
+        for part in name.split('+') {
+            let Self(named) = look_up("kernel method", part, &KERNELS[..5])?;
+            for (chosen, named) in methods.iter_mut().zip(named).filter(|(_, named)| *named != Method::ThreePoint) {
+                if std::mem::replace(chosen, named) != Method::ThreePoint {
+                    let advice = "pair method1 or method2 (Alice) with method3 or method4 (Bob)";
+                    return Err(Error::UnknownName(format!("{name:?} names two methods for one party; {advice}")));
+                }
+            }
+        }
+        Ok(Self(methods))
+    }
+}
+
+/// How a key is compressed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Compression {
+    /// Not at all: the value for the uncompressed sets.
+    None,
+    /// Five pairings on the codomain, and logarithms without stored tables (Costello et al., 2017).
+    Costello,
+    /// Entangled bases, reverse decomposition and logarithm tables (Zanon et al., 2018).
+    Zanon,
+    /// Pairings pulled back to the starting curve by the dual isogeny (Naehrig and Renes, 2019).
+    Dual,
+}
+named!(Compression, "compression", { None: "none", Costello: "costello", Zanon: "zanon", Dual: "dual" });
+
+/// The Miller loop of [`Compression::Dual`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Pairing {
+    /// Computes its lines as it goes, and stores no table.
+    Online,
+    /// Precomputed lines.
+    NaehrigRenes,
+    /// Precomputed parabolas for tripling and for quadrupling.
+    Parabola,
+    /// Parabolas for tripling and two lines for quadrupling: the smallest tables.
+    LowMemory,
+}
+named!(Pairing, "pairing", { Online: "online", NaehrigRenes: "naehrig-renes", Parabola: "parabola", LowMemory: "low-memory" });
+
+/// How a compressed key becomes a kernel point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Decompression {
+    /// Recovers y, tests residuosity and clears both cofactors.
+    Full,
+    /// Entangled addition, and one cofactor multiplication.
+    XOnly,
+}
+named!(Decompression, "decompression", { Full: "full", XOnly: "x-only" });
+
+/// How isogenies of odd degree are computed in CSIDH, CSURF and B-SIDH.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum IsogenyMethod {
+    /// Vélu's formulas, in time linear in the degree.
+    Velu,
+    /// √élu (Bernstein, De Feo, Leroux and Smith, 2020).
+    SqrtVelu,
+    /// Whichever is faster, degree by degree.
+    PerDegree,
+}
+named!(IsogenyMethod, "isogeny method", { Velu: "velu", SqrtVelu: "sqrt-velu", PerDegree: "per-degree" });
+
+/// A choice of algorithms. `None` means the fastest that applies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Switches {
+    /// For every set.
+    pub backend: Option<Backend>,
+    /// For SIDH and SIKE.
+    pub kernel: Option<Kernel>,
+    /// For SIDH and SIKE.
+    pub compression: Option<Compression>,
+    /// For compressed sets. It implies [`Compression::Dual`].
+    pub pairing: Option<Pairing>,
+    /// For compressed sets.
+    pub decompression: Option<Decompression>,
+    /// For CSIDH, CSURF and B-SIDH.
+    pub isogeny: Option<IsogenyMethod>,
+}
+
+const SIDH_AND_SIKE: &str = "the SIDH and SIKE sets";
+const COMPRESSED: &str = "the _compressed and _compact sets";
+
+impl Switches {
+    /// Gives every switch that applies to `set` a value, and refuses those that do not apply.
+    pub(crate) fn resolve(self, set: ParamSet) -> Result<Self, Error> {
+        fn pick<T: fmt::Display>(
+            set: ParamSet,
+            name: &str,
+            chosen: Option<T>,
+            fastest: Option<T>,
+            fits: &str,
+        ) -> Result<Option<T>, Error> {
+            match (chosen, fastest) {
+                (Some(value), None) => {
+                    Err(Error::NotApplicable(format!("{name} {value} does not apply to {set}; it fits {fits}")))
+                }
+                (chosen, fastest) => Ok(chosen.or(fastest)),
+            }
+        }
+        let (is_sidh, is_compressed) = (set.layout().is_some(), set.is_compressed());
+        let compression = match self.compression {
+            Some(Compression::None) => pick(
+                set,
+                "compression",
+                self.compression,
+                (is_sidh && !is_compressed).then_some(Compression::None),
+                "the uncompressed SIDH and SIKE sets",
+            )?,
+            None if !is_compressed => is_sidh.then_some(Compression::None),
+            chosen => pick(set, "compression", chosen, is_compressed.then_some(Compression::Dual), COMPRESSED)?,
+        };
+        if let (Some(pairing), Some(other @ (Compression::Costello | Compression::Zanon))) = (self.pairing, compression)
+        {
+            return Err(Error::NotApplicable(format!("pairing {pairing} needs compression dual, not {other}")));
+        }
+        Ok(Self {
+            backend: Some(self.backend.unwrap_or_else(Backend::fastest)),
+            kernel: pick(set, "kernel", self.kernel, is_sidh.then_some(Kernel([Method::Table; 2])), SIDH_AND_SIKE)?,
+            compression,
+            pairing: pick(
+                set,
+                "pairing",
+                self.pairing,
+                (compression == Some(Compression::Dual)).then_some(Pairing::LowMemory),
+                COMPRESSED,
+            )?,
+            decompression: pick(
+                set,
+                "decompression",
+                self.decompression,
+                is_compressed.then_some(Decompression::XOnly),
+                COMPRESSED,
+            )?,
+            isogeny: pick(
+                set,
+                "isogeny",
+                self.isogeny,
+                (!is_sidh).then_some(IsogenyMethod::PerDegree),
+                "CSIDH-512, CSIDH-1024, CSURF-512 and BSIDHp256",
+            )?,
+        })
+    }
+}

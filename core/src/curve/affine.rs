@@ -1,0 +1,53 @@
+//! Points with both coordinates, for constants and for data about to be published.
+
+use super::y_squared;
+use crate::field::{Element, Fp2, PrimeField, power, square_roots};
+
+/// A finite point of y² = x³ + Ax² + x.
+#[derive(Clone, Copy)]
+pub struct Affine<F> {
+    pub x: F,
+    pub y: F,
+}
+
+impl<F: Element> Affine<F> {
+    pub fn negated(self) -> Self {
+        Self { x: self.x, y: -self.y }
+    }
+
+    /// The slope of the tangent here, as a fraction.
+    pub fn tangent(&self, a: F) -> (F, F) {
+        ((self.x.triple() + a.double()) * self.x + F::one(), self.y.double())
+    }
+
+    /// The sum with `other`, given the slope of the line through both.
+    pub fn along(&self, slope: F, other: &Self, a: F) -> Self {
+        let x = slope.square() - a - self.x - other.x;
+        Self { x, y: slope * (self.x - x) - self.y }
+    }
+
+    /// P + Q, which must not be the point at infinity.
+    pub fn add_vartime(&self, other: &Self, a: F) -> Self {
+        let run = other.x - self.x;
+        let (rise, run) = if run.is_zero_vartime() { self.tangent(a) } else { (other.y - self.y, run) };
+        self.along(rise * run.invert(), other, a)
+    }
+
+    /// Whether `difference` is x(P − Q). If not, and the abscissas belong together, it is x(P + Q).
+    pub fn differ_by_vartime(&self, other: &Self, a: F, difference: F) -> bool {
+        let left = (difference + a + self.x + other.x) * (self.x - other.x).square();
+        left.equals((self.y + other.y).square()).to_bool()
+    }
+}
+
+/// One of the two points with this abscissa, which must belong to the curve over Fp².
+pub fn lift<F: PrimeField>(a: Fp2<F>, x: Fp2<F>) -> Affine<Fp2<F>> {
+    let roots = square_roots(&[y_squared(a, x)], |bases, exponent| bases[0] = power(bases[0], exponent));
+    Affine { x, y: roots[0] }
+}
+
+/// P and Q, up to a common sign, from the public x(P), x(Q) and x(P − Q).
+pub fn lift_basis<F: PrimeField>(a: Fp2<F>, &[p, q, difference]: &[Fp2<F>; 3]) -> [Affine<Fp2<F>>; 2] {
+    let (p, q) = (lift(a, p), lift(a, q));
+    [p, if p.differ_by_vartime(&q, a, difference) { q } else { q.negated() }]
+}

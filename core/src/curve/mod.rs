@@ -1,0 +1,191 @@
+//! Montgomery curves y² = x³ + Ax² + x, and arithmetic on x alone.
+//!
+//! In costs, M and S are a product and a square in the formula's field; m and s are those of Fp.
+
+mod affine;
+mod ladder;
+#[cfg(test)]
+mod tests;
+
+pub use affine::{Affine, lift, lift_basis};
+pub use ladder::{Ladder, Slope, swap};
+
+use crate::field::{Element, Field, Mask, Pack, invert_all};
+use ctutils::Choice;
+
+/// The point with x = X/Z, up to sign. Z = 0 is the point at infinity.
+#[derive(Clone, Copy)]
+pub struct XPoint<F> {
+    pub x: F,
+    pub z: F,
+}
+
+/// The curve (A + 2C : 4C).
+#[derive(Clone, Copy)]
+pub struct Curve<F> {
+    pub a24: F,
+    pub c24: F,
+}
+
+impl<F: Field> XPoint<F> {
+    #[inline(always)]
+    pub fn affine(x: F) -> Self {
+        Self { x, z: F::one() }
+    }
+
+    pub fn infinity() -> Self {
+        Self { x: F::one(), z: F::zero() }
+    }
+
+    #[inline(always)]
+    pub fn select(mask: Mask, clear: &Self, set: &Self) -> Self {
+        Self { x: F::select(mask, clear.x, set.x), z: F::select(mask, clear.z, set.z) }
+    }
+
+    #[inline(always)]
+    pub fn map<G>(&self, part: impl Fn(&F) -> G) -> XPoint<G> {
+        XPoint { x: part(&self.x), z: part(&self.z) }
+    }
+
+    /// x(P + Q) from x(P), x(Q) and x(P − Q). Costs 4M + 2S.
+    #[inline(always)]
+    pub fn add(&self, q: &Self, difference: &Self) -> Self {
+        let [u, v] = F::products([[&(self.x + self.z), &(q.x - q.z)], [&(self.x - self.z), &(q.x + q.z)]]);
+        let [plus, minus] = F::squares([&(u + v), &(u - v)]);
+        let [x, z] = F::products([[&difference.z, &plus], [&difference.x, &minus]]);
+        Self { x, z }
+    }
+}
+
+impl<W: Pack> XPoint<W> {
+    pub fn gather<T>(items: &[T], point: impl Fn(&T) -> XPoint<W::Element>) -> Self {
+        Self { x: W::gather(items, |item| point(item).x), z: W::gather(items, |item| point(item).z) }
+    }
+
+    pub fn lanes(&self) -> impl Iterator<Item = XPoint<W::Element>> + use<W> {
+        self.x.lanes().into_iter().zip(self.z.lanes()).map(|(x, z)| XPoint { x, z }).take(W::LANES)
+    }
+}
+
+impl<F: Element> XPoint<F> {
+    /// Whether both are the same point. Fails if either has Z = 0.
+    pub fn equals_finite(&self, other: &Self) -> Choice {
+        (self.x * other.z).equals(other.x * self.z) & !self.z.is_zero() & !other.z.is_zero()
+    }
+
+    /// X/Z for every point, with one inversion. A point at infinity gives 0.
+    pub fn normalize_all(points: &[Self]) -> Vec<F> {
+        let mut inverses: Vec<F> = points.iter().map(|p| F::choose(p.z.is_zero(), p.z, F::one())).collect();
+        invert_all(&mut inverses);
+        points.iter().zip(inverses).map(|(p, inverse)| F::choose(p.z.is_zero(), p.x * inverse, F::zero())).collect()
+    }
+
+    pub fn normalize(&self) -> F {
+        self.x * self.z.invert()
+    }
+}
+
+impl<F: Field> Curve<F> {
+    /// The curve with coefficient A/C.
+    pub fn from_ratio(a: F, c: F) -> Self {
+        let twice = c.double();
+        Self { a24: a + twice, c24: twice.double() }
+    }
+
+    pub fn new(a: F) -> Self {
+        Self::from_ratio(a, F::one())
+    }
+
+    /// The coefficient, as a fraction.
+    pub fn coefficient(&self) -> XPoint<F> {
+        XPoint { x: (self.a24.double() - self.c24).double(), z: self.c24 }
+    }
+
+    /// The j-invariant 256(A² − 3)³/(A² − 4), as a fraction.
+    pub fn j_invariant(&self) -> XPoint<F> {
+        let XPoint { x: a, z: c } = self.coefficient();
+        let (aa, cc) = (a.square(), c.square());
+        let t = aa - cc.triple();
+        let four_t = t.double().double();
+        XPoint { x: (four_t.square() * four_t).double().double(), z: (t - cc) * cc.square() }
+    }
+
+    /// x([2]P). Costs 4M + 2S.
+    #[inline(always)]
+    pub fn double(&self, p: &XPoint<F>) -> XPoint<F> {
+        let [plus, minus] = F::squares([&(p.x + p.z), &(p.x - p.z)]);
+        let four_xz = plus - minus;
+        let [scaled, twist] = F::products([[&self.c24, &minus], [&self.a24, &four_xz]]);
+        let [x, z] = F::products([[&scaled, &plus], [&(scaled + twist), &four_xz]]);
+        XPoint { x, z }
+    }
+
+    /// x([3]P), given A − 2C. Costs 7M + 5S.
+    #[inline(always)]
+    fn triple(&self, a_minus: &F, p: &XPoint<F>) -> XPoint<F> {
+        let (sum, difference) = (p.x + p.z, p.x - p.z);
+        let [plus, minus, four_xx] = F::squares([&sum, &difference, &p.x.double()]);
+        let [a, b] = F::products([[&self.a24, &plus], [a_minus, &minus]]);
+        let [a_plus, b_minus, v] = F::products([[&a, &plus], [&b, &minus], [&(a - b), &(four_xx - plus - minus)]]);
+        let u = a_plus - b_minus;
+        let [numerator, denominator] = F::squares([&(u - v), &(u + v)]);
+        let [x, z] = F::products([[&p.x, &numerator], [&p.z, &denominator]]);
+        XPoint { x, z }
+    }
+
+    /// x([ℓ^times]P), for ℓ = 2 or 3.
+    #[inline(never)]
+    pub fn multiply_by_power(&self, ell: u32, times: usize, p: &XPoint<F>) -> XPoint<F> {
+        F::tuned(
+            #[inline(always)]
+            || {
+                let mut p = *p;
+                if ell == 2 {
+                    for _ in 0..times {
+                        p = self.double(&p);
+                    }
+                } else {
+                    let a_minus = self.a24 - self.c24;
+                    for _ in 0..times {
+                        p = self.triple(&a_minus, &p);
+                    }
+                }
+                p
+            },
+        )
+    }
+}
+
+impl<W: Pack> Curve<W> {
+    pub fn gather<T>(items: &[T], curve: impl Fn(&T) -> Curve<W::Element>) -> Self {
+        Self { a24: W::gather(items, |item| curve(item).a24), c24: W::gather(items, |item| curve(item).c24) }
+    }
+
+    pub fn lanes(&self) -> impl Iterator<Item = Curve<W::Element>> + use<W> {
+        XPoint { x: self.a24, z: self.c24 }.lanes().map(|pair| Curve { a24: pair.x, c24: pair.z })
+    }
+}
+
+impl<F: Element> Curve<F> {
+    /// The curve on which x(P), x(Q), x(P − Q) = u, v, w: A = (uv + uw + vw − 1)²/4uvw − u − v − w.
+    pub fn through(&[u, v, w]: &[F; 3]) -> Self {
+        let (uv, sum) = (u * v, u + v);
+        let c = (uv * w).double().double();
+        Self::from_ratio((uv + sum * w - F::one()).square() - c * (sum + w), c)
+    }
+
+    /// Whether A is defined and is not ±2.
+    pub fn is_smooth(&self) -> Choice {
+        !(self.a24.is_zero() | self.c24.is_zero() | self.a24.equals(self.c24))
+    }
+
+    /// Whether P has order exactly ℓ, for ℓ = 2 or 3.
+    pub fn has_order(&self, ell: u32, p: &XPoint<F>) -> Choice {
+        !p.z.is_zero() & self.multiply_by_power(ell, 1, p).z.is_zero()
+    }
+}
+
+/// x³ + Ax² + x.
+pub fn y_squared<F: Field>(a: F, x: F) -> F {
+    ((x + a) * x + F::one()) * x
+}

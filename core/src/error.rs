@@ -1,0 +1,45 @@
+//! The library's one error type.
+
+/// Why an operation was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A name of a parameter set, party or switch value is not known.
+    #[error("{0}")]
+    UnknownName(String),
+    /// A switch, party or operation does not apply to the parameter set.
+    #[error("{0}")]
+    NotApplicable(String),
+    /// This CPU lacks the instructions of the chosen back end.
+    #[error("{0}")]
+    BackendUnavailable(String),
+    /// Bytes have the wrong length.
+    #[error("found {found} bytes, but a {what} has {expected}")]
+    #[non_exhaustive]
+    WrongLength {
+        /// What the bytes were meant to be.
+        what: String,
+        /// Their length.
+        found: usize,
+        /// The right length.
+        expected: usize,
+    },
+    /// A key or ciphertext belongs to another set or party.
+    #[error("{0}")]
+    Mismatch(String),
+    /// A public key fails validation.
+    #[error("invalid public key: {0}")]
+    InvalidPublicKey(String),
+    /// A secret key is out of range, or contradicts its own public part.
+    #[error("invalid secret key: {0}")]
+    InvalidSecretKey(String),
+    /// The degree, curve or kernel of a single isogeny is unusable.
+    #[error("{0}")]
+    InvalidIsogeny(String),
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+pub fn invalid_key<T>(reason: &str) -> Result<T> {
+    Err(Error::InvalidPublicKey(reason.to_owned()))
+}

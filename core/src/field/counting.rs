@@ -1,0 +1,89 @@
+//! The back end that counts its operations, exactly and per thread.
+
+use super::fp::Arithmetic;
+use super::portable::Portable;
+use std::cell::Cell;
+
+/// Operations in Fp as the papers count them (a product in Fp² is 3 products and 5 additions,
+/// a square 2 and 3), and the instructions of the lane code.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    /// Products.
+    pub mul: u64,
+    /// Squares.
+    pub sqr: u64,
+    /// Additions, subtractions, negations and halvings.
+    pub add: u64,
+    /// Inversions and Legendre symbols, which are both a binary GCD.
+    pub inv: u64,
+    /// Vector instructions of any kind.
+    pub vector: u64,
+    /// The 52-bit multiply-adds among them.
+    pub madd: u64,
+}
+
+#[derive(Clone, Copy)]
+pub enum Operation {
+    Mul,
+    Sqr,
+    Add,
+    Inv,
+    Vector,
+    Madd,
+}
+
+thread_local! {
+    static TOTALS: [Cell<u64>; 6] = const { [const { Cell::new(0) }; 6] };
+}
+
+#[inline(always)]
+pub fn record(operation: Operation, times: u64) {
+    TOTALS.with(|totals| totals[operation as usize].update(|total| total + times));
+}
+
+impl Counts {
+    /// Everything that this thread has counted so far.
+    pub fn so_far() -> Self {
+        let [mul, sqr, add, inv, other, madd] = TOTALS.with(|totals| totals.each_ref().map(Cell::get));
+        Self { mul, sqr, add, inv, vector: other + madd, madd }
+    }
+
+    /// What was counted between `earlier` and this reading.
+    pub fn since(self, earlier: Self) -> Self {
+        Self {
+            mul: self.mul - earlier.mul,
+            sqr: self.sqr - earlier.sqr,
+            add: self.add - earlier.add,
+            inv: self.inv - earlier.inv,
+            vector: self.vector - earlier.vector,
+            madd: self.madd - earlier.madd,
+        }
+    }
+
+    /// The cost of `work` on this thread.
+    pub fn of<R>(work: impl FnOnce() -> R) -> Self {
+        let before = Self::so_far();
+        work();
+        Self::so_far().since(before)
+    }
+}
+
+/// Runs `work`, such as the building of a table, and leaves the counts as they were.
+pub fn uncounted<R>(work: impl FnOnce() -> R) -> R {
+    let before = TOTALS.with(|totals| totals.each_ref().map(Cell::get));
+    let result = work();
+    TOTALS.with(|totals| totals.iter().zip(before).for_each(|(total, value)| total.set(value)));
+    result
+}
+
+#[derive(Clone, Copy)]
+pub struct Counting;
+
+impl Arithmetic for Counting {
+    type Multiplier = Portable;
+
+    #[inline(always)]
+    fn record(operation: Operation, times: u64) {
+        record(operation, times);
+    }
+}

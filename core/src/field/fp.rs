@@ -1,0 +1,176 @@
+//! Fp on the scalar back ends.
+
+use super::counting::Operation;
+use super::montgomery::{Montgomery, Multiplier};
+use super::{BaseField, Element, Field, Fp2, Mask, Pack, PrimeField, operators};
+use crate::params::{Array, Prime, Uint, Words};
+use ctutils::Choice;
+use std::marker::PhantomData;
+
+/// A scalar back end.
+pub trait Arithmetic: Copy + Send + Sync + 'static {
+    type Multiplier: Multiplier;
+
+    #[inline(always)]
+    fn record(_operation: Operation, _times: u64) {}
+}
+
+/// A residue modulo `P`, in Montgomery form.
+#[derive(Clone, Copy)]
+pub struct Fp<P: Prime, A>(P::Words, PhantomData<A>);
+
+type Kernel<P, A> = Montgomery<P, <A as Arithmetic>::Multiplier>;
+
+impl<P: Prime, A: Arithmetic> Fp<P, A> {
+    #[inline(always)]
+    fn new(words: P::Words) -> Self {
+        Self(words, PhantomData)
+    }
+
+    #[inline(always)]
+    fn counted(operation: Operation, words: P::Words) -> Self {
+        A::record(operation, 1);
+        Self::new(words)
+    }
+
+    // Sums stay out of line: inlined into every formula they cost more in code size than a call does.
+    #[inline(never)]
+    fn plus(&self, other: &Self) -> Self {
+        Self::counted(Operation::Add, Kernel::<P, A>::add(&self.0, &other.0))
+    }
+
+    #[inline(never)]
+    fn minus(&self, other: &Self) -> Self {
+        Self::counted(Operation::Add, Kernel::<P, A>::sub(&self.0, &other.0))
+    }
+
+    fn times_r(words: &P::Words) -> P::Words {
+        Kernel::<P, A>::mul(words, &Kernel::<P, A>::words(&Kernel::<P, A>::R_SQUARED))
+    }
+}
+
+operators!([P: Prime, A: Arithmetic] Fp<P, A>, |a, b|
+    add: a.plus(b),
+    sub: a.minus(b),
+    mul: Self::counted(Operation::Mul, Kernel::<P, A>::mul(&a.0, &b.0)),
+    neg: Self::zero().minus(a),
+);
+
+impl<P: Prime, A: Arithmetic> Field for Fp<P, A> {
+    #[inline(always)]
+    fn zero() -> Self {
+        Self::new(P::Words::filled(0))
+    }
+
+    #[inline(always)]
+    fn one() -> Self {
+        Self::new(Kernel::<P, A>::words(&Kernel::<P, A>::R))
+    }
+
+    #[inline(always)]
+    fn square(self) -> Self {
+        Self::counted(Operation::Sqr, Kernel::<P, A>::mul(&self.0, &self.0))
+    }
+
+    #[inline]
+    fn select(mask: Mask, clear: Self, set: Self) -> Self {
+        let mask = mask.word(0);
+        Self::new(Kernel::<P, A>::collect(|i| clear.0[i] ^ (mask & (clear.0[i] ^ set.0[i]))))
+    }
+}
+
+impl<P: Prime, A: Arithmetic> BaseField for Fp<P, A> {
+    #[inline(always)]
+    fn complex_mul(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self> {
+        A::record(Operation::Mul, 3);
+        A::record(Operation::Add, 5);
+        let [re, im] = Kernel::<P, A>::complex_mul([&a.re.0, &a.im.0], [&b.re.0, &b.im.0]);
+        Fp2::new(Self::new(re), Self::new(im))
+    }
+
+    #[inline(always)]
+    fn complex_square(a: &Fp2<Self>) -> Fp2<Self> {
+        A::record(Operation::Mul, 2);
+        A::record(Operation::Add, 3);
+        let [re, im] = Kernel::<P, A>::complex_square([&a.re.0, &a.im.0]);
+        Fp2::new(Self::new(re), Self::new(im))
+    }
+
+    #[inline(never)]
+    fn complex_add(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self> {
+        A::record(Operation::Add, 2);
+        Fp2::new(Self::new(Kernel::<P, A>::add(&a.re.0, &b.re.0)), Self::new(Kernel::<P, A>::add(&a.im.0, &b.im.0)))
+    }
+
+    #[inline(never)]
+    fn complex_sub(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self> {
+        A::record(Operation::Add, 2);
+        Fp2::new(Self::new(Kernel::<P, A>::sub(&a.re.0, &b.re.0)), Self::new(Kernel::<P, A>::sub(&a.im.0, &b.im.0)))
+    }
+}
+
+impl<P: Prime, A: Arithmetic> Pack for Fp<P, A> {
+    type Element = Self;
+    const LANES: usize = 1;
+
+    #[inline(always)]
+    fn pack(elements: &[Self]) -> Self {
+        elements[0]
+    }
+
+    #[inline(always)]
+    fn unpack(self, out: &mut [Self]) {
+        out[0] = self;
+    }
+}
+
+impl<P: Prime, A: Arithmetic> Element for Fp<P, A> {
+    fn from_u64(n: u64) -> Self {
+        Self::from_uint(&Uint::from_u64(n))
+    }
+
+    fn is_zero(self) -> Choice {
+        let words = Kernel::<P, A>::canonical(&self.0);
+        Choice::from_u64_eq(words.as_ref().iter().fold(0, |all, word| all | word), 0)
+    }
+
+    fn invert(self) -> Self {
+        // The integer inverse of x·R lacks two factors of R.
+        let inverse = Kernel::<P, A>::canonical(&self.0).invert_mod(&P::P);
+        Self::counted(Operation::Inv, Self::times_r(&Self::times_r(&inverse)))
+    }
+
+    fn is_square_vartime(self) -> bool {
+        A::record(Operation::Inv, 1);
+        // R is a square.
+        self.0.is_square_mod_vartime(&P::P)
+    }
+}
+
+impl<P: Prime, A: Arithmetic> PrimeField for Fp<P, A> {
+    type Prime = P;
+
+    fn from_uint(n: &Uint) -> Self {
+        Self::new(Self::times_r(&Kernel::<P, A>::words(n)))
+    }
+
+    fn to_uint(self) -> Uint {
+        let plain = Kernel::<P, A>::mul(&self.0, &Kernel::<P, A>::words(&Uint::ONE));
+        let mut words = [0; Uint::LIMBS];
+        words[..P::Words::LEN].copy_from_slice(Kernel::<P, A>::canonical(&plain).as_ref());
+        Uint::from_words(words)
+    }
+
+    fn half(self) -> Self {
+        Self::counted(Operation::Add, Kernel::<P, A>::half(&self.0))
+    }
+
+    #[inline(always)]
+    fn montgomery_words(self) -> P::Words {
+        self.0
+    }
+
+    fn from_montgomery_words(words: P::Words) -> Self {
+        Self::new(Kernel::<P, A>::canonical(&words))
+    }
+}

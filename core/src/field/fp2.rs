@@ -1,0 +1,144 @@
+//! Fp² = Fp(i), with i² = −1, over any back end.
+
+use super::{BaseField, Element, Field, Mask, Pack, PrimeField, operators};
+use crate::params::{HexPair, Prime, hex_constant};
+use ctutils::Choice;
+
+#[derive(Clone, Copy)]
+pub struct Fp2<F> {
+    pub re: F,
+    pub im: F,
+}
+
+impl<F: BaseField> Fp2<F> {
+    #[inline(always)]
+    pub fn new(re: F, im: F) -> Self {
+        Self { re, im }
+    }
+
+    #[inline(always)]
+    pub fn real(re: F) -> Self {
+        Self::new(re, F::zero())
+    }
+
+    #[inline(always)]
+    pub fn conjugate(self) -> Self {
+        Self::new(self.re, -self.im)
+    }
+
+    #[inline(always)]
+    pub fn times_i(self) -> Self {
+        Self::new(-self.im, self.re)
+    }
+
+    /// The product with an element of Fp. Costs 2m.
+    #[inline(always)]
+    pub fn scale(self, factor: F) -> Self {
+        Self::new(self.re * factor, self.im * factor)
+    }
+
+    /// Costs 2s.
+    #[inline(always)]
+    pub fn norm(self) -> F {
+        self.re.square() + self.im.square()
+    }
+}
+
+impl<F: PrimeField> Fp2<F> {
+    pub const BYTES: usize = 2 * F::Prime::BYTES;
+
+    pub fn constant(digits: &HexPair) -> Self {
+        let [re, im] = digits.map(|part| F::from_uint(&hex_constant(part)));
+        Self::new(re, im)
+    }
+
+    /// Reads the first `BYTES` bytes, and reduces both parts.
+    pub fn decode(bytes: &[u8]) -> Self {
+        let (re, im) = bytes[..Self::BYTES].split_at(F::Prime::BYTES);
+        Self::new(F::decode(re), F::decode(im))
+    }
+
+    pub fn encode(self, out: &mut Vec<u8>) {
+        self.re.encode(out);
+        self.im.encode(out);
+    }
+
+    pub fn half(self) -> Self {
+        Self::new(self.re.half(), self.im.half())
+    }
+}
+
+operators!([F: BaseField] Fp2<F>, |a, b|
+    add: F::complex_add(a, b),
+    sub: F::complex_sub(a, b),
+    mul: F::complex_mul(a, b),
+    neg: Self::new(-a.re, -a.im),
+);
+
+impl<F: BaseField> Field for Fp2<F> {
+    const HEADROOM: u32 = F::HEADROOM;
+
+    #[inline(always)]
+    fn zero() -> Self {
+        Self::real(F::zero())
+    }
+
+    #[inline(always)]
+    fn one() -> Self {
+        Self::real(F::one())
+    }
+
+    #[inline(always)]
+    fn square(self) -> Self {
+        F::complex_square(&self)
+    }
+
+    #[inline(always)]
+    fn select(mask: Mask, clear: Self, set: Self) -> Self {
+        Self::new(F::select(mask, clear.re, set.re), F::select(mask, clear.im, set.im))
+    }
+
+    #[inline(always)]
+    fn reduce(self) -> Self {
+        Self::new(self.re.reduce(), self.im.reduce())
+    }
+
+    #[inline(always)]
+    fn tuned<R>(work: impl FnOnce() -> R) -> R {
+        F::tuned(work)
+    }
+}
+
+impl<F: BaseField + Pack<Element: PrimeField>> Pack for Fp2<F> {
+    type Element = Fp2<F::Element>;
+    const LANES: usize = F::LANES;
+
+    fn pack(elements: &[Self::Element]) -> Self {
+        Self::new(F::gather(elements, |z| z.re), F::gather(elements, |z| z.im))
+    }
+
+    fn unpack(self, out: &mut [Self::Element]) {
+        let (re, im) = (self.re.lanes(), self.im.lanes());
+        for (lane, z) in out.iter_mut().enumerate() {
+            *z = Fp2::new(re[lane], im[lane]);
+        }
+    }
+}
+
+impl<F: PrimeField> Element for Fp2<F> {
+    fn from_u64(n: u64) -> Self {
+        Self::real(F::from_u64(n))
+    }
+
+    fn is_zero(self) -> Choice {
+        self.re.is_zero() & self.im.is_zero()
+    }
+
+    fn invert(self) -> Self {
+        self.conjugate().scale(self.norm().invert())
+    }
+
+    fn is_square_vartime(self) -> bool {
+        self.norm().is_square_vartime()
+    }
+}

@@ -1,0 +1,121 @@
+//! The vector instructions on AVX-512 with IFMA.
+#![allow(unsafe_code)]
+
+use super::vector::{DIGIT_BITS, DIGIT_MASK, Vector};
+use crate::field::Mask;
+use std::arch::x86_64::*;
+use std::hint::black_box;
+
+/// Only the dispatcher in `api::backend` names this type, after it has detected AVX-512F and IFMA.
+#[derive(Clone, Copy)]
+pub struct Avx512(__m512i);
+
+#[inline]
+#[target_feature(enable = "avx512f,avx512ifma")]
+fn tuned<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+#[inline(never)]
+#[target_feature(enable = "avx512f,avx512ifma")]
+fn outlined<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+macro_rules! detected {
+    ($call:expr) => {
+        // SAFETY: the CPU has these instructions (see `Avx512`), and none of them touches memory.
+        unsafe { $call }
+    };
+}
+
+impl Avx512 {
+    /// Keeps the multipliers busy for about `count` instructions, and returns how many ran.
+    pub fn saturate(count: u64) -> u64 {
+        // More independent chains than two multipliers with four cycles of latency can take.
+        const CHAINS: usize = 16;
+        let rounds = count.div_ceil(CHAINS as u64);
+        Self::outlined(
+            #[inline(always)]
+            || {
+                let (mut sums, factor) = black_box(([Self::splat(1); CHAINS], Self::splat(3)));
+                for _ in 0..rounds {
+                    for sum in &mut sums {
+                        *sum = sum.add_low(*sum, factor);
+                    }
+                }
+                black_box(sums);
+            },
+        );
+        rounds * CHAINS as u64
+    }
+}
+
+impl Vector for Avx512 {
+    #[inline(always)]
+    fn tuned<R>(work: impl FnOnce() -> R) -> R {
+        detected!(tuned(work))
+    }
+
+    #[inline(always)]
+    fn outlined<R>(work: impl FnOnce() -> R) -> R {
+        detected!(outlined(work))
+    }
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self(detected!(_mm512_set1_epi64(word.cast_signed())))
+    }
+
+    #[inline(always)]
+    fn load(words: [u64; 8]) -> Self {
+        // SAFETY: both types are 64 bytes in which every pattern is valid.
+        Self(unsafe { std::mem::transmute::<[u64; 8], __m512i>(words) })
+    }
+
+    #[inline(always)]
+    fn store(self) -> [u64; 8] {
+        // SAFETY: as in `load`.
+        unsafe { std::mem::transmute::<__m512i, [u64; 8]>(self.0) }
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(detected!(_mm512_add_epi64(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(detected!(_mm512_sub_epi64(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn digit(self) -> Self {
+        Self(detected!(_mm512_and_si512(self.0, Self::splat(DIGIT_MASK).0)))
+    }
+
+    #[inline(always)]
+    fn carry(self) -> Self {
+        Self(detected!(_mm512_srai_epi64::<DIGIT_BITS>(self.0)))
+    }
+
+    #[inline(always)]
+    fn add_low(self, a: Self, b: Self) -> Self {
+        Self(detected!(_mm512_madd52lo_epu64(self.0, a.0, b.0)))
+    }
+
+    #[inline(always)]
+    fn add_high(self, a: Self, b: Self) -> Self {
+        Self(detected!(_mm512_madd52hi_epu64(self.0, a.0, b.0)))
+    }
+
+    #[inline(always)]
+    fn select(mask: Mask, clear: Self, set: Self) -> Self {
+        Self(detected!(_mm512_mask_blend_epi64(mask.0, clear.0, set.0)))
+    }
+
+    #[inline(always)]
+    fn shuffle(self, from: Self) -> Self {
+        Self(detected!(_mm512_permutexvar_epi64(from.0, self.0)))
+    }
+}

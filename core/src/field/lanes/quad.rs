@@ -1,0 +1,184 @@
+//! Four elements of Fp² in one vector, with real and imaginary parts in neighbouring lanes.
+
+use super::{Kernel, Lanes, Vector, Weight};
+use crate::field::{Field, Fp2, Mask, Pack, PrimeField, Quad, operators};
+use crate::params::{Array, Prime};
+
+const REAL_LANES: Mask = Mask::public(0b0101_0101);
+const SWAPPED: [usize; 8] = [1, 0, 3, 2, 5, 4, 7, 6];
+const REAL_PARTS: [usize; 8] = [0, 0, 2, 2, 4, 4, 6, 6];
+const IMAGINARY_PARTS: [usize; 8] = [1, 1, 3, 3, 5, 5, 7, 7];
+
+#[derive(Clone, Copy)]
+pub struct LaneQuad<F: PrimeField, V: Vector>(Lanes<F, V>);
+
+impl<F: PrimeField, V: Vector> LaneQuad<F, V> {
+    /// Lane `k` of eight elements of Fp², in all four lanes.
+    #[inline(always)]
+    pub fn broadcast(z: &Fp2<Lanes<F, V>>, k: usize) -> Self {
+        Self(Lanes::select(REAL_LANES, z.im.shuffle([k; 8]), z.re.shuffle([k; 8])))
+    }
+
+    /// a·Re b + ia·Im b, with one reduction.
+    #[inline(always)]
+    fn times(&self, other: &Self) -> Self {
+        Self(Lanes::product(V::outlined(
+            #[inline(always)]
+            || {
+                let (a, ia) =
+                    (Kernel::<F, V>::factor(self.0.checked(), 1), Kernel::<F, V>::factor(&self.times_i().0.digits, 1));
+                let b = Lanes::<F, V>::product(Kernel::<F, V>::factor(other.0.checked(), 1));
+                Kernel::<F, V>::sum_of_products([
+                    [&b.shuffle(REAL_PARTS).digits, &a],
+                    [&b.shuffle(IMAGINARY_PARTS).digits, &ia],
+                ])
+            },
+        )))
+    }
+
+    /// The product of two quads whose lanes 2 and 3 repeat lanes 0 and 1, at the cost of a square:
+    /// the upper half computes ia·Im b. The result repeats likewise, and has weight 2.
+    #[inline(always)]
+    pub(super) fn times_repeated(self, other: Self) -> Self {
+        let halves = Self(self.with(0b1100, self.times_i()).0 * other.0.shuffle([0, 0, 2, 2, 5, 5, 7, 7]));
+        halves + halves.shuffle([2, 3, 0, 1])
+    }
+
+    /// Sets the lanes in `lanes` to a constant.
+    #[inline(always)]
+    fn overlay(base: Lanes<F, V>, lanes: u8, constant: &<Self as Quad>::Constant) -> Lanes<F, V> {
+        Lanes::select(
+            Mask::public(lanes),
+            base,
+            Lanes::build(
+                Weight::PRODUCT,
+                #[inline(always)]
+                |j| V::splat(constant[j]),
+            ),
+        )
+    }
+}
+
+operators!([F: PrimeField, V: Vector] LaneQuad<F, V>, |a, b|
+    add: Self(a.0 + b.0),
+    sub: Self(a.0 - b.0),
+    mul: a.times(b),
+    neg: Self(-a.0),
+);
+
+impl<F: PrimeField, V: Vector> Field for LaneQuad<F, V> {
+    const HEADROOM: u32 = Lanes::<F, V>::HEADROOM;
+
+    #[inline(always)]
+    fn zero() -> Self {
+        Self(Lanes::zero())
+    }
+
+    #[inline(always)]
+    fn one() -> Self {
+        Self(Lanes::select(REAL_LANES, Lanes::zero(), Lanes::one()))
+    }
+
+    /// (a + b)(a − b) and 2a·b.
+    #[inline(always)]
+    fn square(self) -> Self {
+        let swapped = self.0.shuffle(SWAPPED);
+        Self((self.0.shuffle(REAL_PARTS) + swapped) * Lanes::select(REAL_LANES, self.0, self.0 - swapped))
+    }
+
+    #[inline(always)]
+    fn select(mask: Mask, clear: Self, set: Self) -> Self {
+        // Spreads bit k to bits 2k and 2k + 1.
+        let bits = mask.0 & 0b1111;
+        let pairs = (bits | bits << 2) & 0b0011_0011;
+        let spread = (pairs | pairs << 1) & 0b0101_0101;
+        Self(Lanes::select(Mask(spread | spread << 1), clear.0, set.0))
+    }
+
+    #[inline(always)]
+    fn reduce(self) -> Self {
+        Self(self.0.reduce())
+    }
+
+    #[inline(always)]
+    fn tuned<R>(work: impl FnOnce() -> R) -> R {
+        V::tuned(work)
+    }
+}
+
+impl<F: PrimeField, V: Vector> Pack for LaneQuad<F, V> {
+    type Element = Fp2<F>;
+    const LANES: usize = 4;
+
+    fn pack(elements: &[Fp2<F>]) -> Self {
+        let part = |lane: usize| {
+            let z = &elements[(lane / 2).min(elements.len() - 1)];
+            if lane.is_multiple_of(2) { z.re } else { z.im }
+        };
+        Self(Lanes::pack(&std::array::from_fn::<F, 8, _>(part)))
+    }
+
+    fn unpack(self, out: &mut [Fp2<F>]) {
+        let mut parts = [F::zero(); 8];
+        self.0.unpack(&mut parts[..2 * out.len()]);
+        for (k, z) in out.iter_mut().enumerate() {
+            *z = Fp2::new(parts[2 * k], parts[2 * k + 1]);
+        }
+    }
+}
+
+impl<F: PrimeField, V: Vector> Quad for LaneQuad<F, V> {
+    type Base = F;
+    type Constant = <F::Prime as Prime>::Digits<u64>;
+
+    fn constants(values: &[F]) -> Vec<Self::Constant> {
+        let mut constants = vec![Self::Constant::filled(0); values.len()];
+        for (group, out) in values.chunks(8).zip(constants.chunks_mut(8)) {
+            let rows = Lanes::<F, V>::pack(group).digit_rows();
+            for (lane, constant) in out.iter_mut().enumerate() {
+                (0..Self::Constant::LEN).for_each(|j| constant[j] = rows[j][lane]);
+            }
+        }
+        constants
+    }
+
+    #[inline(always)]
+    fn load(parts: [[Option<&Self::Constant>; 2]; 4]) -> Self {
+        let mut lanes = Lanes::zero();
+        crate::field::unrolled!(lane in 8 => {
+            if let Some(constant) = parts[lane / 2][lane % 2] {
+                lanes = Self::overlay(lanes, 1 << lane, constant);
+            }
+        });
+        Self(lanes)
+    }
+
+    #[inline(always)]
+    fn scale(self, factors: [&Self::Constant; 4]) -> Self {
+        let mut lanes = Self::overlay(Lanes::zero(), 0xff, factors[0]);
+        crate::field::unrolled!(k in 3 => { lanes = Self::overlay(lanes, 0b1100 << (2 * k), factors[k + 1]); });
+        Self(self.0 * lanes)
+    }
+
+    #[inline(always)]
+    fn shuffle(self, [a, b, c, d]: [usize; 4]) -> Self {
+        Self(self.0.shuffle([2 * a, 2 * a + 1, 2 * b, 2 * b + 1, 2 * c, 2 * c + 1, 2 * d, 2 * d + 1]))
+    }
+
+    #[inline(always)]
+    fn conjugate(self) -> Self {
+        Self(Lanes::select(REAL_LANES, -self.0, self.0))
+    }
+
+    #[inline(always)]
+    fn times_i(self) -> Self {
+        Self(self.conjugate().0.shuffle(SWAPPED))
+    }
+
+    /// a(4a² − 3) + b(4a² − 1)i.
+    #[inline(always)]
+    fn unitary_cube(self) -> Self {
+        let t = self.0.shuffle(REAL_PARTS).double().square() - Lanes::one();
+        Self(self.0 * (t - Self::one().double().0))
+    }
+}

@@ -1,0 +1,266 @@
+//! Finite fields: the traits that formulas are written against, and their back ends.
+
+#[cfg(target_arch = "x86_64")]
+pub mod adx;
+pub mod counting;
+mod fp;
+mod fp2;
+pub mod lanes;
+mod montgomery;
+pub mod portable;
+mod power;
+mod quad;
+#[cfg(test)]
+mod tests;
+
+pub use fp::Fp;
+pub use fp2::Fp2;
+pub use power::{invert_all, power, square_roots};
+pub use quad::{Four, Quad};
+
+use crate::params::{Prime, Uint};
+use ctutils::Choice;
+use std::array::from_fn;
+use std::ops::{Add, Mul, Neg, Sub};
+
+/// One field element, or several that are computed side by side. All of it is constant-time.
+pub trait Field:
+    Copy + Send + Sync + 'static + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self>
+{
+    /// A sum of this many products may be multiplied. A longer one must be `reduce`d first.
+    const HEADROOM: u32 = u32::MAX;
+
+    fn zero() -> Self;
+    fn one() -> Self;
+    fn square(self) -> Self;
+
+    /// `set` in the lanes that `mask` names, and `clear` in the others.
+    fn select(mask: Mask, clear: Self, set: Self) -> Self;
+
+    /// The same value with the full headroom again.
+    #[inline(always)]
+    fn reduce(self) -> Self {
+        self
+    }
+
+    /// Runs `work` in a function that may use this field's instructions, so that its sums are inlined.
+    #[inline(always)]
+    fn tuned<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
+    fn double(self) -> Self {
+        self + self
+    }
+
+    #[inline(always)]
+    fn triple(self) -> Self {
+        self + self + self
+    }
+
+    /// Squares and products that do not depend on each other. A back end with idle lanes does them at once.
+    #[inline(always)]
+    fn round<const S: usize, const M: usize>(squares: [&Self; S], products: [[&Self; 2]; M]) -> ([Self; S], [Self; M]) {
+        (
+            from_fn(
+                #[inline(always)]
+                |k| squares[k].square(),
+            ),
+            from_fn(
+                #[inline(always)]
+                |k| *products[k][0] * *products[k][1],
+            ),
+        )
+    }
+
+    #[inline(always)]
+    fn squares<const S: usize>(values: [&Self; S]) -> [Self; S] {
+        Self::round(values, []).0
+    }
+
+    #[inline(always)]
+    fn products<const M: usize>(pairs: [[&Self; 2]; M]) -> [Self; M] {
+        Self::round([], pairs).1
+    }
+}
+
+/// Fp, alone or in lanes. The back end supplies the arithmetic of Fp², where it can share reductions.
+pub trait BaseField: Field {
+    fn complex_mul(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self>;
+    fn complex_square(a: &Fp2<Self>) -> Fp2<Self>;
+    fn complex_add(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self>;
+    fn complex_sub(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self>;
+}
+
+/// A single element of Fp or Fp², which can be examined.
+pub trait Element: Pack<Element = Self> {
+    fn from_u64(n: u64) -> Self;
+    fn is_zero(self) -> Choice;
+    /// 1/x, or 0 for 0.
+    fn invert(self) -> Self;
+    /// Zero counts as a square.
+    fn is_square_vartime(self) -> bool;
+
+    fn equals(self, other: Self) -> Choice {
+        (self - other).is_zero()
+    }
+
+    fn is_zero_vartime(self) -> bool {
+        self.is_zero().to_bool()
+    }
+
+    fn choose(choice: Choice, clear: Self, set: Self) -> Self {
+        Self::select(Mask::all(choice), clear, set)
+    }
+}
+
+/// A single element of Fp.
+pub trait PrimeField: Element + BaseField {
+    type Prime: Prime;
+
+    /// `n` must fit the prime's words, and is reduced.
+    fn from_uint(n: &Uint) -> Self;
+    /// The residue in [0, p).
+    fn to_uint(self) -> Uint;
+    fn half(self) -> Self;
+    /// x·2^(64·words) mod p, below 2p.
+    fn montgomery_words(self) -> <Self::Prime as Prime>::Words;
+    fn from_montgomery_words(words: <Self::Prime as Prime>::Words) -> Self;
+
+    /// Reads a little-endian integer of at most the prime's width, and reduces it.
+    fn decode(bytes: &[u8]) -> Self {
+        Self::from_uint(&Uint::from_le_slice_truncated(bytes, Uint::BITS))
+    }
+
+    fn encode(self, out: &mut Vec<u8>) {
+        out.extend_from_slice(&self.to_uint().to_le_bytes()[..Self::Prime::BYTES]);
+    }
+}
+
+/// `LANES` independent elements in one value. An element is a pack of one.
+pub trait Pack: Field {
+    type Element: Element;
+    const LANES: usize;
+
+    /// Lanes past the end of `elements` repeat the last one.
+    fn pack(elements: &[Self::Element]) -> Self;
+    /// Writes the first `out.len()` lanes.
+    fn unpack(self, out: &mut [Self::Element]);
+
+    fn splat(element: Self::Element) -> Self {
+        Self::pack(&[element])
+    }
+
+    /// One field of each of up to `LANES` items.
+    fn gather<T>(items: &[T], field: impl Fn(&T) -> Self::Element) -> Self {
+        let elements: [Self::Element; 8] = from_fn(|lane| items.get(lane).map_or_else(Field::zero, &field));
+        Self::pack(&elements[..items.len()])
+    }
+
+    /// The lanes, followed by zeros.
+    fn lanes(self) -> [Self::Element; 8] {
+        let mut out = [Field::zero(); 8];
+        self.unpack(&mut out[..Self::LANES]);
+        out
+    }
+}
+
+/// One possibly secret bit for each of up to eight lanes.
+#[derive(Clone, Copy)]
+pub struct Mask(u8);
+
+impl Mask {
+    /// A mask that is no secret.
+    #[inline(always)]
+    pub const fn public(bits: u8) -> Self {
+        Self(bits)
+    }
+
+    #[inline(always)]
+    pub fn all(choice: Choice) -> Self {
+        Self(choice.to_u8_mask())
+    }
+
+    pub fn from_lanes(choices: impl IntoIterator<Item = Choice>) -> Self {
+        Self(choices.into_iter().enumerate().fold(0, |bits, (lane, choice)| bits | (choice.to_u8() << lane)))
+    }
+
+    /// All ones or all zeros. The barrier keeps the compiler from turning its uses into branches.
+    #[inline(always)]
+    fn word(self, lane: usize) -> u64 {
+        std::hint::black_box(u64::from((self.0 >> lane) & 1).wrapping_neg())
+    }
+}
+
+impl std::ops::BitXor for Mask {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+}
+
+/// Repeats `body` for `i` in `0..count`, where `count` is a constant up to 20.
+/// The compiler leaves large loops rolled, which keeps their arrays out of registers.
+macro_rules! unrolled {
+    ($i:ident in $count:expr => $body:block) => {
+        $crate::field::unrolled!(@each $i, $count, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19)
+    };
+    (@each $i:ident, $count:expr, $body:block, $($index:literal)*) => {
+        $(if const { $index < $count } {
+            // Copies that are switched off must not index out of range.
+            let $i: usize = const { if $index < $count { $index } else { 0 } };
+            $body
+        })*
+    };
+}
+use unrolled;
+
+/// Implements the four operators of a field from one expression each.
+macro_rules! operators {
+    ([$($generics:tt)*] $type:ty, |$a:ident, $b:ident| add: $add:expr, sub: $sub:expr, mul: $mul:expr, neg: $neg:expr $(,)?) => {
+        $crate::field::operators!(@binary [$($generics)*] $type, Add, add, $a, $b, $add);
+        $crate::field::operators!(@binary [$($generics)*] $type, Sub, sub, $a, $b, $sub);
+        $crate::field::operators!(@binary [$($generics)*] $type, Mul, mul, $a, $b, $mul);
+        impl<$($generics)*> std::ops::Neg for $type {
+            type Output = Self;
+
+            #[inline(always)]
+            fn neg(self) -> Self {
+                let $a = &self;
+                $neg
+            }
+        }
+    };
+    (@binary [$($generics:tt)*] $type:ty, $trait:ident, $method:ident, $a:ident, $b:ident, $body:expr) => {
+        impl<$($generics)*> std::ops::$trait for $type {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                let ($a, $b) = (&self, &other);
+                $body
+            }
+        }
+    };
+}
+pub(crate) use operators;
+
+/// 2^k mod p, for k up to 2047.
+const fn power_of_two(k: u32, p: &Uint) -> Uint {
+    let wide = crypto_bigint::U2048::ONE.shl_vartime(k);
+    wide.rem_vartime(&crypto_bigint::NonZero::<Uint>::new_unwrap(*p))
+}
+
+/// −1/p mod 2^64, by Newton's iteration.
+const fn negated_inverse(p: &Uint) -> u64 {
+    let low = p.as_words()[0];
+    let (mut inverse, mut steps) = (low, 0);
+    while steps < 5 {
+        inverse = inverse.wrapping_mul(2u64.wrapping_sub(low.wrapping_mul(inverse)));
+        steps += 1;
+    }
+    inverse.wrapping_neg()
+}

@@ -1,0 +1,23 @@
+//! The back end for every CPU: rows in plain Rust.
+
+use super::fp::Arithmetic;
+use super::montgomery::{Multiplier, WINDOW};
+
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+impl Arithmetic for Portable {
+    type Multiplier = Self;
+}
+
+impl Multiplier for Portable {
+    #[inline(always)]
+    fn row(window: &mut [u64; WINDOW], a: &[u64], b: u64, low: u64) -> u64 {
+        let (lowest, mut carry) = a[0].carrying_mul_add(b, window[0], low);
+        for j in 1..a.len() {
+            (window[j - 1], carry) = a[j].carrying_mul_add(b, window[j], carry);
+        }
+        window[a.len() - 1] = carry;
+        lowest
+    }
+}

@@ -1,0 +1,23 @@
+//! What the `sidhtool` command needs beyond the public interface. Nothing here is a promise.
+
+mod known_answers;
+mod workloads;
+
+pub use crate::field::counting::Counts;
+pub use crate::tables::table_bytes;
+pub use known_answers::{Record, known_answer_seeds, known_answers};
+pub use workloads::{field_products, peak_multiply_adds};
+
+use crate::Scheme;
+use crate::api::backend::Runner;
+
+/// The same scheme on the scalar algorithms, adding its field operations to this thread's [`Counts`].
+pub fn counting(scheme: &Scheme) -> Scheme {
+    scheme.rebuilt(Runner::Counting, scheme.options.clone())
+}
+
+/// The same scheme on the `ifma` back end's lane code, over plain arrays. It runs on any CPU, and adds its vector
+/// instructions, and the field operations that it leaves to scalar code, to this thread's [`Counts`].
+pub fn plain_lanes(scheme: &Scheme) -> Scheme {
+    scheme.rebuilt(Runner::PlainLanes, scheme.options.clone())
+}

@@ -1,0 +1,104 @@
+//! Isogenies of degree 2^e and 3^e, in constant time.
+
+use super::{Group, Stack, Step, Strategy};
+use crate::curve::{Curve, XPoint};
+use crate::field::Element;
+use crate::params::Torsion;
+use crate::secrecy::Wiped;
+use ctutils::Choice;
+
+/// An isogeny to compute.
+pub struct Walk<E> {
+    pub curve: Curve<E>,
+    pub kernel: XPoint<E>,
+    /// The points to push through it.
+    pub points: Vec<XPoint<E>>,
+    /// Whether to store what the dual needs. For ℓ = 3, the first point must then have order 3
+    /// and lie outside the kernel: its images generate the kernels of the duals.
+    pub keep_dual: bool,
+}
+
+pub struct Walked<G: Group> {
+    pub curve: Curve<G::Element>,
+    pub points: Vec<XPoint<G::Element>>,
+    /// Whether the kernel point had order exactly ℓ^e, and was not above (0, 0).
+    pub valid: Choice,
+    /// One point for each step, if the dual was asked for.
+    trail: Wiped<XPoint<G>>,
+}
+
+/// Takes up to `G::LANES` walks at once. Without a strategy it follows the optimal one.
+pub fn walk<G: Group>(
+    torsion: &Torsion,
+    strategy: Option<&Strategy>,
+    walks: &[Walk<G::Element>],
+) -> Vec<Walked<G::Single>> {
+    let (ell, e) = (torsion.ell, torsion.e as usize);
+    let (degree, per_step) = if ell == 2 { (4, 2) } else { (3, 1) };
+    let own: Vec<_> = walks.iter().map(|walk| walk.points.as_slice()).collect();
+    let costs = G::costs(degree, [own[0].len(), own[own.len() - 1].len()]);
+    let mut decisions = strategy.unwrap_or_else(|| Strategy::optimal(e / per_step, &costs)).0.iter();
+
+    let mut stack = G::Stack::new(&own);
+    let mut curve = Curve::<G>::gather(walks, |walk| walk.curve);
+    let mut point = XPoint::<G>::gather(walks, |walk| walk.kernel);
+    let mut trails: Vec<_> =
+        walks.iter().map(|walk| Wiped::with_capacity(if walk.keep_dual { e / per_step + 1 } else { 0 })).collect();
+    let mut of_order_ell = None;
+    let mut take_step =
+        |degree: u32, kernel: &XPoint<G>, stack: &mut G::Stack, curve: &mut Curve<G>, needs_codomain: bool| {
+            of_order_ell.get_or_insert_with(|| curve.multiply_by_power(2, usize::from(degree == 4), kernel));
+            stack.apply(&Step::new(degree, kernel, needs_codomain.then_some(curve)));
+            for (lane, trail) in trails.iter_mut().enumerate().filter(|(lane, _)| walks[*lane].keep_dual) {
+                trail.push(if ell == 3 { stack.own(lane, 0) } else { kernel.map(|part| part.single(lane)) });
+            }
+        };
+
+    if e % per_step == 1 {
+        stack.push(point);
+        take_step(2, &curve.multiply_by_power(2, e - 1, &point), &mut stack, &mut curve, true);
+        point = stack.pop();
+    }
+    // The steps that each kept point still stands for.
+    let (mut pending, mut remaining) = (Vec::with_capacity(16), e / per_step);
+    loop {
+        while remaining > 1 {
+            let &b = decisions.next().expect("a strategy has a decision for every step but one");
+            stack.push(point);
+            pending.push(b);
+            point = curve.multiply_by_power(ell, b * per_step, &point);
+            remaining -= b;
+        }
+        take_step(degree, &point, &mut stack, &mut curve, pending.last() != Some(&1));
+        let Some(next) = pending.pop() else { break };
+        (point, remaining) = (stack.pop(), next);
+    }
+
+    let first_kernels = of_order_ell.expect("a walk has a step").lanes();
+    let results = walks.iter().zip(curve.lanes()).zip(first_kernels).zip(trails).enumerate();
+    let result =
+        |(lane, (((walk, curve), kernel), trail)): (usize, (((&Walk<G::Element>, _), XPoint<G::Element>), _))| Walked {
+            curve,
+            points: (0..walk.points.len()).flat_map(|index| stack.own(lane, index).lanes()).collect(),
+            valid: walk.curve.has_order(ell, &kernel) & !kernel.x.is_zero(),
+            trail,
+        };
+    results.map(result).collect()
+}
+
+impl<G: Group<Single = G>> Walked<G> {
+    /// Maps points of the codomain to the domain by the dual isogeny. The walk must have kept it.
+    pub fn pull_back(&self, torsion: &Torsion, points: &[XPoint<G::Element>]) -> Vec<XPoint<G::Element>> {
+        let mut stack = G::Stack::new(&[points]);
+        for (index, kernel) in self.trail.iter().enumerate().rev() {
+            if torsion.ell == 3 {
+                stack.apply(&Step::new(3, kernel, None));
+            } else if index == 0 && torsion.e % 2 == 1 {
+                stack.apply(&Step::DualTwo(*kernel));
+            } else {
+                Step::dual_of_four(kernel).iter().for_each(|step| stack.apply(step));
+            }
+        }
+        (0..points.len()).flat_map(|index| stack.own(0, index).lanes()).collect()
+    }
+}

@@ -1,0 +1,53 @@
+//! Isogeny-based key exchange, for study: SIDH, SIKE, CSIDH, CSURF and B-SIDH.
+//!
+//! **SIDH, SIKE and B-SIDH were broken in 2022.** Their secret keys can be recovered from their public keys
+//! on a laptop. They protect nothing.
+//!
+//! ```
+//! use sidhtool_core::{NistRng, Scheme, Switches};
+//!
+//! let scheme = Scheme::new("SIKEp434".parse()?, Switches::default())?;
+//! // Seeded, so that the example repeats. Any `rand_core::CryptoRng` will do.
+//! let mut rng = NistRng::new(&[7; 48]);
+//! let (secret_key, public_key) = scheme.keygen(None, &mut rng)?;
+//! let (ciphertext, sent) = scheme.encaps(&public_key, &mut rng)?;
+//! assert_eq!(scheme.decaps(&secret_key, &ciphertext)?, sent);
+//! # Ok::<(), sidhtool_core::Error>(())
+//! ```
+
+#[cfg(not(target_pointer_width = "64"))]
+compile_error!("sidhtool needs a 64-bit target");
+
+// Each module uses only those above it.
+mod error;
+mod observer;
+mod secrecy;
+
+mod params;
+
+mod field;
+mod tables;
+
+mod curve;
+
+mod isogeny;
+
+mod engine;
+
+mod kernel;
+
+mod scheme;
+
+mod api;
+
+#[doc(hidden)]
+pub mod internals;
+
+pub use api::{
+    Backend, Ciphertext, Compression, Decompression, Family, IsogenyMethod, Kernel, NistRng, Pairing, ParamSet,
+    PublicKey, Scheme, SecretKey, SharedSecret, Switches,
+};
+pub use error::Error;
+pub use observer::{Observer, Phase};
+pub use rand_core;
+pub use scheme::Party;

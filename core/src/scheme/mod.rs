@@ -1,0 +1,81 @@
+//! The protocols, on bytes whose lengths have been checked. Every operation takes a list of independent jobs.
+
+mod layout;
+mod sidh;
+mod sike;
+
+pub use layout::{Form, Layout};
+pub use sidh::Sidh;
+pub use sike::Sike;
+
+use crate::error::Result;
+use crate::kernel::Method;
+use crate::observer::Observer;
+use crate::secrecy::Wiped;
+use shake::Shake256;
+use shake::digest::{ExtendableOutput, Update, XofReader};
+use std::sync::Arc;
+
+/// A side of SIDH or B-SIDH.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Party {
+    /// Walks the 2^e2-torsion, or in B-SIDH the (p + 1)-torsion.
+    Alice,
+    /// Walks the 3^e3-torsion, or in B-SIDH the (p − 1)/2-torsion.
+    Bob,
+}
+
+impl Party {
+    /// The other side.
+    pub fn other(self) -> Self {
+        if self == Self::Alice { Self::Bob } else { Self::Alice }
+    }
+}
+
+/// The algorithms that a protocol uses, and who watches it.
+#[derive(Clone)]
+pub struct Options {
+    /// Alice's and Bob's.
+    pub kernel: [Method; 2],
+    pub observer: Arc<dyn Observer>,
+}
+
+/// A key exchange. One without sides ignores the party.
+pub trait Exchange: Send + Sync {
+    fn public_keys(&self, party: Party, secrets: &[&[u8]]) -> Vec<Vec<u8>>;
+    /// Each job is `party`'s secret key and the other side's public key.
+    fn shared_secrets(&self, party: Party, jobs: &[[&[u8]; 2]]) -> Vec<Result<Wiped<u8>>>;
+    /// The strongest test of `owner`'s key that needs no secret.
+    fn validate(&self, owner: Party, key: &[u8]) -> Result<()>;
+}
+
+/// A key encapsulation mechanism.
+pub trait Kem: Send + Sync {
+    /// The secret and public key for each rejection secret and scalar, given as one string.
+    fn key_pairs(&self, seeds: &[&[u8]]) -> Vec<(Wiped<u8>, Vec<u8>)>;
+    /// Each job is a public key and a message. Returns ciphertexts and shared secrets.
+    fn encapsulate(&self, jobs: &[[&[u8]; 2]], official_sign: bool) -> Vec<Result<(Vec<u8>, Wiped<u8>)>>;
+    /// Each job is a secret key and a ciphertext.
+    fn decapsulate(&self, jobs: &[[&[u8]; 2]]) -> Vec<Wiped<u8>>;
+    fn validate(&self, key: &[u8]) -> Result<()>;
+}
+
+/// SHAKE256 of the parts, one after the other.
+pub fn shake(parts: &[&[u8]], length: usize) -> Wiped<u8> {
+    let mut hasher = Shake256::default();
+    parts.iter().for_each(|part| hasher.update(part));
+    let mut digest = Wiped::from(vec![0; length]);
+    hasher.finalize_xof().read(&mut digest);
+    digest
+}
+
+/// Takes the jobs that have not failed through `stage`, which returns one result for each.
+pub fn with_survivors<T, U>(jobs: Vec<Result<T>>, stage: impl FnOnce(Vec<T>) -> Vec<Result<U>>) -> Vec<Result<U>> {
+    let mut survivors = Vec::with_capacity(jobs.len());
+    let outcomes: Vec<Result<()>> = jobs.into_iter().map(|job| job.map(|job| survivors.push(job))).collect();
+    let mut results = stage(survivors).into_iter();
+    outcomes
+        .into_iter()
+        .map(|outcome| outcome.and_then(|()| results.next().expect("one result for each job")))
+        .collect()
+}

@@ -1,0 +1,183 @@
+//! SIDH, broken by Castryck and Decru in 2022.
+
+use super::layout::read_scalar;
+use super::{Exchange, Form, Layout, Options, Party, with_survivors};
+use crate::curve::{Curve, Ladder, Slope, XPoint, y_squared};
+use crate::engine::{Engine, Ext, Point};
+use crate::error::{Result, invalid_key};
+use crate::field::{Element, Fp2, PrimeField};
+use crate::isogeny::{Walk, Walked};
+use crate::kernel::{basis, kernels};
+use crate::observer::Phase;
+use crate::params::{Scalar, SikePrime};
+use crate::secrecy::{Public, Wiped, reveal};
+use ctutils::Choice;
+use std::marker::PhantomData;
+
+pub struct Sidh<E> {
+    pub(super) layout: Layout,
+    options: Options,
+    engine: PhantomData<E>,
+}
+
+/// A plain public key: x(P), x(Q) and x(P − Q) on a curve that is not singular.
+pub(super) struct Triple<F> {
+    curve: Curve<F>,
+    xs: [F; 3],
+}
+
+/// The j-invariant at the end of a walk, and whether that walk's kernel was valid.
+pub(super) struct Agreed {
+    pub j: Wiped<u8>,
+    pub valid: Choice,
+}
+
+impl Agreed {
+    pub fn checked(self) -> Result<Wiped<u8>> {
+        if reveal(Public::KernelHasFullOrder, self.valid) { Ok(self.j) } else { invalid_key(WRONG_ORDER) }
+    }
+}
+
+const WRONG_ORDER: &str = "its points do not have the order that this party needs";
+
+impl<E: Engine<Fp: PrimeField<Prime: SikePrime>>> Sidh<E> {
+    pub fn new(form: Form, options: Options) -> Self {
+        Self { layout: Layout::new::<<E::Fp as PrimeField>::Prime>(form), options, engine: PhantomData }
+    }
+
+    pub(super) fn enter(&self, phase: Phase) {
+        self.options.observer.phase(phase);
+    }
+
+    /// The walks from E₆ for these secrets. Each pushes `points`.
+    pub(super) fn public_walks(&self, party: Party, scalars: &[Scalar], points: &[Point<E>]) -> Vec<Walk<Ext<E>>> {
+        self.enter(Phase::Kernel);
+        let method = self.options.kernel[party as usize];
+        let kernels = kernels::<E>(method, self.layout.torsion(party), self.layout.is_compressed(), scalars);
+        let curve = Curve::new(Fp2::from_u64(6));
+        kernels.iter().map(|&kernel| Walk { curve, kernel, points: points.to_vec(), keep_dual: false }).collect()
+    }
+
+    /// The other party's basis, which a public key is the image of.
+    pub(super) fn pushed_basis(&self, party: Party) -> [Point<E>; 3] {
+        basis::<E::Fp>(self.layout.torsion(party.other()), self.layout.is_compressed()).map(XPoint::affine)
+    }
+
+    pub(super) fn walk(&self, party: Party, walks: &[Walk<Ext<E>>]) -> Vec<Walked<E::Single>> {
+        self.enter(Phase::Isogeny);
+        let walked = E::walk(self.layout.torsion(party), None, walks);
+        self.enter(Phase::Other);
+        walked
+    }
+
+    pub(super) fn encode_plain(&self, walked: &[Walked<E::Single>]) -> Vec<Vec<u8>> {
+        let points: Vec<_> = walked.iter().flat_map(|walked| walked.points.iter().copied()).collect();
+        let encode = |xs: &[Ext<E>]| {
+            let mut key = Vec::with_capacity(self.layout.public_key());
+            xs.iter().for_each(|x| x.encode(&mut key));
+            key
+        };
+        XPoint::normalize_all(&points).chunks(3).map(encode).collect()
+    }
+
+    pub(super) fn keys_of(&self, party: Party, scalars: &[Scalar]) -> Vec<Vec<u8>> {
+        self.encode_plain(&self.walk(party, &self.public_walks(party, scalars, &self.pushed_basis(party))))
+    }
+
+    pub(super) fn decode_plain(&self, key: &[u8]) -> Result<Triple<Ext<E>>> {
+        self.enter(Phase::Validation);
+        let xs = [0, 1, 2].map(|k| Fp2::decode(&key[k * self.layout.element..]));
+        let curve = Curve::through(&xs);
+        if curve.is_smooth().to_bool() {
+            Ok(Triple { curve, xs })
+        } else {
+            invalid_key("its curve is singular or undefined")
+        }
+    }
+
+    /// Keeps the keys whose P and Q are a basis of `party`'s torsion, with Q above (0, 0) if that is Alice's.
+    pub(super) fn require_bases(&self, party: Party, keys: Vec<Result<Triple<Ext<E>>>>) -> Vec<Result<Triple<Ext<E>>>> {
+        let torsion = self.layout.torsion(party);
+        with_survivors(keys, |keys| {
+            let points: Vec<_> =
+                keys.iter().flat_map(|key| [0, 1].map(|k| (key.curve, XPoint::affine(key.xs[k])))).collect();
+            let small = E::multiply_by_power(torsion.ell, torsion.e - 1, &points);
+            let check = |(key, [p, q]): (Triple<Ext<E>>, &[Point<E>; 2])| {
+                if !(key.curve.has_order(torsion.ell, p) & key.curve.has_order(torsion.ell, q)).to_bool() {
+                    invalid_key(WRONG_ORDER)
+                } else if p.equals_finite(q).to_bool() {
+                    invalid_key("its points are not independent")
+                } else if torsion.ell == 2 && !q.x.is_zero_vartime() {
+                    invalid_key("its second point does not lie above (0, 0)")
+                } else {
+                    Ok(key)
+                }
+            };
+            keys.into_iter().zip(small.as_chunks().0).map(check).collect()
+        })
+    }
+
+    /// The walks from the peers' curves, with kernels P + [k]Q.
+    pub(super) fn plain_shared_walks(&self, party: Party, jobs: &[(&Scalar, Triple<Ext<E>>)]) -> Vec<Walk<Ext<E>>> {
+        self.enter(Phase::Kernel);
+        let fractions: Vec<_> = jobs.iter().map(|(_, key)| XPoint { x: key.curve.a24, z: key.curve.c24 }).collect();
+        let slopes = XPoint::normalize_all(&fractions);
+        let bases: Vec<_> =
+            jobs.iter().zip(slopes).map(|((_, key), a24)| (Slope::Other(a24), key.xs.map(XPoint::affine))).collect();
+        let scalars: Wiped<Scalar> = jobs.iter().map(|(k, _)| **k).collect();
+        let kernels =
+            Wiped::from(E::ladder(Ladder { scalars: &scalars, bits: self.layout.torsion(party).bits() }, &bases));
+        jobs.iter()
+            .zip(kernels.iter())
+            .map(|((_, key), &kernel)| Walk { curve: key.curve, kernel, points: Vec::new(), keep_dual: false })
+            .collect()
+    }
+
+    /// The walk that each scalar takes from its peer's key, unless that key is visibly invalid.
+    pub(super) fn shared_walks(&self, party: Party, scalars: &[Scalar], keys: &[&[u8]]) -> Vec<Result<Walk<Ext<E>>>> {
+        let decoded = scalars.iter().zip(keys).map(|(k, key)| Ok((k, self.decode_plain(key)?))).collect();
+        with_survivors(decoded, |jobs| self.plain_shared_walks(party, &jobs).into_iter().map(Ok).collect())
+    }
+
+    pub(super) fn j_invariants(&self, walked: &[Walked<E::Single>]) -> Vec<Agreed> {
+        let fractions: Wiped<_> = walked.iter().map(|walked| walked.curve.j_invariant()).collect();
+        let encode = |(walked, j): (&Walked<E::Single>, &Ext<E>)| {
+            let mut bytes = Wiped::with_capacity(self.layout.element);
+            j.encode(&mut bytes);
+            Agreed { j: bytes, valid: walked.valid }
+        };
+        walked.iter().zip(Wiped::from(XPoint::normalize_all(&fractions)).iter()).map(encode).collect()
+    }
+
+    pub(super) fn agree(&self, party: Party, walks: Vec<Result<Walk<Ext<E>>>>) -> Vec<Result<Agreed>> {
+        let agreed =
+            with_survivors(walks, |walks| self.j_invariants(&self.walk(party, &walks)).into_iter().map(Ok).collect());
+        self.enter(Phase::Other);
+        agreed
+    }
+}
+
+impl<E: Engine<Fp: PrimeField<Prime: SikePrime>>> Exchange for Sidh<E> {
+    fn public_keys(&self, party: Party, secrets: &[&[u8]]) -> Vec<Vec<u8>> {
+        self.keys_of(party, &secrets.iter().map(|secret| read_scalar(secret)).collect::<Wiped<_>>())
+    }
+
+    fn shared_secrets(&self, party: Party, jobs: &[[&[u8]; 2]]) -> Vec<Result<Wiped<u8>>> {
+        let scalars: Wiped<_> = jobs.iter().map(|[secret, _]| read_scalar(secret)).collect();
+        let keys: Vec<_> = jobs.iter().map(|[_, key]| *key).collect();
+        self.agree(party, self.shared_walks(party, &scalars, &keys))
+            .into_iter()
+            .map(|agreed| agreed?.checked())
+            .collect()
+    }
+
+    fn validate(&self, owner: Party, key: &[u8]) -> Result<()> {
+        let key = self.require_bases(owner.other(), vec![self.decode_plain(key)]).remove(0)?;
+        let a = key.curve.coefficient().normalize();
+        if key.xs.iter().all(|&x| y_squared(a, x).is_square_vartime()) {
+            Ok(())
+        } else {
+            invalid_key("its points lie on the twist")
+        }
+    }
+}

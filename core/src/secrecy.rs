@@ -1,0 +1,74 @@
+//! Handling secrets: wiping them, and declaring what is derived from them to be public.
+
+use ctutils::Choice;
+use std::mem::MaybeUninit;
+use std::ops::{Deref, DerefMut};
+
+/// A vector of secrets. Its whole buffer is overwritten when it is dropped, so it must not outgrow that buffer.
+pub struct Wiped<T: Copy>(Vec<T>);
+
+impl<T: Copy> Wiped<T> {
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self(Vec::with_capacity(capacity))
+    }
+}
+
+impl<T: Copy> Drop for Wiped<T> {
+    fn drop(&mut self) {
+        self.0.clear();
+        let buffer = self.0.spare_capacity_mut();
+        buffer.fill(MaybeUninit::zeroed());
+        zeroize::optimization_barrier(buffer);
+    }
+}
+
+impl<T: Copy> Clone for Wiped<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T: Copy> Deref for Wiped<T> {
+    type Target = Vec<T>;
+
+    fn deref(&self) -> &Vec<T> {
+        &self.0
+    }
+}
+
+impl<T: Copy> DerefMut for Wiped<T> {
+    fn deref_mut(&mut self) -> &mut Vec<T> {
+        &mut self.0
+    }
+}
+
+impl<T: Copy> From<Vec<T>> for Wiped<T> {
+    fn from(values: Vec<T>) -> Self {
+        Self(values)
+    }
+}
+
+impl<T: Copy> FromIterator<T> for Wiped<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
+        Self(values.into_iter().collect())
+    }
+}
+
+/// Why a value that was computed from a secret may decide a branch or an address.
+#[derive(Clone, Copy, Debug)]
+pub enum Public {
+    /// Whether a stored secret key is well formed. A malformed one is reported as an error.
+    KeyIsWellFormed,
+    /// Whether the kernel in the peer's key had full order. A walk reveals that, and it is reported as an error.
+    KernelHasFullOrder,
+}
+
+/// Marks `value` as public for the constant-time check. Otherwise does nothing.
+#[inline(always)]
+pub fn declassify<T: Copy>(_reason: Public, value: T) -> T {
+    value
+}
+
+pub fn reveal(reason: Public, choice: Choice) -> bool {
+    declassify(reason, choice).to_bool()
+}
