@@ -1,7 +1,7 @@
 //! Constant-time ladders.
 
 use super::XPoint;
-use crate::field::{Field, Mask, Pack};
+use crate::field::{Field, Mask, Pack, together, tuned};
 use crate::params::Scalar;
 
 /// The constant (A + 2)/4 of a doubling. On the two fixed curves, multiplying by it takes additions only.
@@ -37,73 +37,65 @@ impl Ladder<'_> {
     /// Source: Faz-Hernández, López, Ochoa-Jiménez and Rodríguez-Henríquez.
     #[inline(never)]
     pub fn three_point<W: Pack>(&self, slope: &Slope<W>, basis: &[XPoint<W>; 3]) -> XPoint<W> {
-        W::tuned(
-            #[inline(always)]
-            || {
-                let [mut kept, mut power, mut changed] = *basis;
-                let mut previous = Mask::public(0);
-                for index in 0..self.bits {
-                    let bit = self.bit(index);
-                    swap(bit ^ previous, &mut kept, &mut changed);
-                    (power, changed) = double_and_add(slope, &power, &changed, &kept.x, Some(&kept.z));
-                    previous = bit;
-                }
-                XPoint::select(previous, &kept, &changed)
-            },
-        )
+        tuned!(W, {
+            let [mut kept, mut power, mut changed] = *basis;
+            let mut previous = Mask::public(0);
+            for index in 0..self.bits {
+                let bit = self.bit(index);
+                swap(bit ^ previous, &mut kept, &mut changed);
+                double_and_add(slope, &mut power, &mut changed, &kept.x, Some(&kept.z));
+                previous = bit;
+            }
+            XPoint::select(previous, &kept, &changed)
+        })
     }
 
     /// x([k]G) and x([k + 1]G) from an affine x(G), highest bit first. A step costs 6M + 4S, or 5M + 4S on E₀ and E₆.
     #[inline(never)]
     pub fn montgomery<W: Pack>(&self, slope: &Slope<W>, base: &W) -> [XPoint<W>; 2] {
-        W::tuned(
-            #[inline(always)]
-            || {
-                let (mut low, mut high) = (XPoint::infinity(), XPoint::affine(*base));
-                let mut previous = Mask::public(0);
-                for index in (0..self.bits).rev() {
-                    let bit = self.bit(index);
-                    swap(bit ^ previous, &mut low, &mut high);
-                    (low, high) = double_and_add(slope, &low, &high, base, None);
-                    previous = bit;
-                }
-                swap(previous, &mut low, &mut high);
-                [low, high]
-            },
-        )
+        tuned!(W, {
+            let (mut low, mut high) = (XPoint::infinity(), XPoint::affine(*base));
+            let mut previous = Mask::public(0);
+            for index in (0..self.bits).rev() {
+                let bit = self.bit(index);
+                swap(bit ^ previous, &mut low, &mut high);
+                double_and_add(slope, &mut low, &mut high, base, None);
+                previous = bit;
+            }
+            swap(previous, &mut low, &mut high);
+            [low, high]
+        })
     }
 }
 
-/// x([2]P) and x(P + Q), given x(P − Q). Without a Z, that difference is affine.
+/// Replaces P and Q by [2]P and P + Q, given x(P − Q). Without a Z, that difference is affine.
 #[inline(always)]
-fn double_and_add<F: Field>(
-    slope: &Slope<F>,
-    p: &XPoint<F>,
-    q: &XPoint<F>,
-    x: &F,
-    z: Option<&F>,
-) -> (XPoint<F>, XPoint<F>) {
-    let (sum, difference) = (p.x + p.z, p.x - p.z);
-    let ([plus, minus], [u, v]) = F::round([&sum, &difference], [[&sum, &(q.x - q.z)], [&difference, &(q.x + q.z)]]);
-    let four_xz = plus - minus;
+fn double_and_add<F: Field>(slope: &Slope<F>, p: &mut XPoint<F>, q: &mut XPoint<F>, x: &F, z: Option<&F>) {
+    let ([sum, difference], [q_sum, q_difference]) = (&p.diagonal(), &q.diagonal());
+    together! { ss = Square(sum); dd = Square(difference); u = Mul(sum, q_difference); v = Mul(difference, q_sum); }
+    let four_xz = &ss.minus(dd);
     // On a fixed curve `t` is already the Z of the double; on any other it is (A + 2)/4·4XZ.
     let (right, factor) = match slope {
-        Slope::E0 => (&minus.double(), &(plus + minus)),
-        Slope::E6 => (&minus, &(plus + four_xz)),
-        Slope::Other(a24) => (&minus, a24),
+        Slope::E0 => (&dd.plus(dd), &ss.plus(dd)),
+        Slope::E6 => (dd, &ss.plus(four_xz)),
+        Slope::Other(a24) => (dd, a24),
     };
-    let ([top, bottom], [doubled_x, t]) = F::round([&(u + v), &(u - v)], [[&plus, right], [factor, &four_xz]]);
-    let [added_x, added_z, doubled_z] = match (!matches!(slope, Slope::Other(_)), z) {
-        (true, None) => [top, *x * bottom, t],
-        (true, Some(z)) => {
-            let [added_x, added_z] = F::products([[z, &top], [x, &bottom]]);
-            [added_x, added_z, t]
+    let [above, below] = &u.plus_minus(v);
+    together! { top = Square(above); bottom = Square(below); doubled_x = Mul(ss, right); t = Mul(factor, four_xz); }
+    p.x = *doubled_x;
+    match (slope, z) {
+        (Slope::Other(_), Some(z)) => {
+            together! { added_x = Mul(z, top); added_z = Mul(x, bottom); doubled_z = Mul(&dd.plus(t), four_xz); }
+            (q.x, q.z, p.z) = (*added_x, *added_z, *doubled_z);
         }
-        (false, None) => {
-            let [added_z, doubled_z] = F::products([[x, &bottom], [&(minus + t), &four_xz]]);
-            [top, added_z, doubled_z]
+        (Slope::Other(_), None) => {
+            together! { added_z = Mul(x, bottom); doubled_z = Mul(&dd.plus(t), four_xz); }
+            (q.x, q.z, p.z) = (*top, *added_z, *doubled_z);
         }
-        (false, Some(z)) => F::products([[z, &top], [x, &bottom], [&(minus + t), &four_xz]]),
-    };
-    (XPoint { x: doubled_x, z: doubled_z }, XPoint { x: added_x, z: added_z })
+        (_, Some(z)) => {
+            together! { added_x = Mul(z, top); added_z = Mul(x, bottom); }
+            (q.x, q.z, p.z) = (*added_x, *added_z, *t);
+        }
+        (_, None) => (q.x, q.z, p.z) = (*top, x.times(bottom), *t),
+    }
 }

@@ -10,7 +10,7 @@ mod tests;
 pub use affine::{Affine, lift, lift_basis};
 pub use ladder::{Ladder, Slope, swap};
 
-use crate::field::{Element, Field, Mask, Pack, invert_all};
+use crate::field::{Element, Field, Mask, Pack, invert_all, together, tuned};
 use ctutils::Choice;
 
 /// The point with x = X/Z, up to sign. Z = 0 is the point at infinity.
@@ -50,11 +50,24 @@ impl<F: Field> XPoint<F> {
     /// x(P + Q) from x(P), x(Q) and x(P − Q). Costs 4M + 2S.
     #[inline(always)]
     pub fn add(&self, q: &Self, difference: &Self) -> Self {
-        let [u, v] = F::products([[&(self.x + self.z), &(q.x - q.z)], [&(self.x - self.z), &(q.x + q.z)]]);
-        let [plus, minus] = F::squares([&(u + v), &(u - v)]);
-        let [x, z] = F::products([[&difference.z, &plus], [&difference.x, &minus]]);
-        Self { x, z }
+        let [u, v] = &cross(&self.diagonal(), &q.diagonal());
+        together! { uu = Square(u); vv = Square(v); }
+        together! { x = Mul(&difference.z, uu); z = Mul(&difference.x, vv); }
+        Self { x: *x, z: *z }
     }
+
+    /// X + Z and X − Z, as factors.
+    #[inline(always)]
+    pub fn diagonal(&self) -> [F; 2] {
+        self.x.plus_minus(&self.z)
+    }
+}
+
+/// 2(XX′ − ZZ′) and 2(ZX′ − XZ′), as factors, from the diagonals of two points. Costs 2M.
+#[inline(always)]
+pub fn cross<F: Field>([sum, difference]: &[F; 2], [other_sum, other_difference]: &[F; 2]) -> [F; 2] {
+    together! { a = Mul(sum, other_difference); b = Mul(difference, other_sum); }
+    a.plus_minus(b)
 }
 
 impl<W: Pack> XPoint<W> {
@@ -113,46 +126,44 @@ impl<F: Field> Curve<F> {
     /// x([2]P). Costs 4M + 2S.
     #[inline(always)]
     pub fn double(&self, p: &XPoint<F>) -> XPoint<F> {
-        let [plus, minus] = F::squares([&(p.x + p.z), &(p.x - p.z)]);
-        let four_xz = plus - minus;
-        let [scaled, twist] = F::products([[&self.c24, &minus], [&self.a24, &four_xz]]);
-        let [x, z] = F::products([[&scaled, &plus], [&(scaled + twist), &four_xz]]);
-        XPoint { x, z }
+        let [sum, difference] = &p.diagonal();
+        together! { ss = Square(sum); dd = Square(difference); }
+        let four_xz = &ss.minus(dd);
+        together! { scaled = Mul(&self.c24, dd); twist = Mul(&self.a24, four_xz); }
+        together! { x = Mul(scaled, ss); z = Mul(&scaled.plus(twist), four_xz); }
+        XPoint { x: *x, z: *z }
     }
 
     /// x([3]P), given A − 2C. Costs 7M + 5S.
     #[inline(always)]
     fn triple(&self, a_minus: &F, p: &XPoint<F>) -> XPoint<F> {
-        let (sum, difference) = (p.x + p.z, p.x - p.z);
-        let [plus, minus, four_xx] = F::squares([&sum, &difference, &p.x.double()]);
-        let [a, b] = F::products([[&self.a24, &plus], [a_minus, &minus]]);
-        let [a_plus, b_minus, v] = F::products([[&a, &plus], [&b, &minus], [&(a - b), &(four_xx - plus - minus)]]);
-        let u = a_plus - b_minus;
-        let [numerator, denominator] = F::squares([&(u - v), &(u + v)]);
-        let [x, z] = F::products([[&p.x, &numerator], [&p.z, &denominator]]);
-        XPoint { x, z }
+        let [sum, difference] = &p.diagonal();
+        together! { ss = Square(sum); dd = Square(difference); four_xx = Square(&p.x.plus(&p.x)); }
+        together! { a = Mul(&self.a24, ss); b = Mul(a_minus, dd); }
+        together! { a_ss = Mul(a, ss); b_dd = Mul(b, dd); v = Mul(&a.minus(b), &four_xx.minus(&ss.plus(dd))); }
+        let [above, below] = &a_ss.minus(b_dd).plus_minus(v);
+        together! { numerator = Square(below); denominator = Square(above); }
+        together! { x = Mul(&p.x, numerator); z = Mul(&p.z, denominator); }
+        XPoint { x: *x, z: *z }
     }
 
     /// x([ℓ^times]P), for ℓ = 2 or 3.
     #[inline(never)]
     pub fn multiply_by_power(&self, ell: u32, times: usize, p: &XPoint<F>) -> XPoint<F> {
-        F::tuned(
-            #[inline(always)]
-            || {
-                let mut p = *p;
-                if ell == 2 {
-                    for _ in 0..times {
-                        p = self.double(&p);
-                    }
-                } else {
-                    let a_minus = self.a24 - self.c24;
-                    for _ in 0..times {
-                        p = self.triple(&a_minus, &p);
-                    }
+        tuned!(F, {
+            let mut p = *p;
+            if ell == 2 {
+                for _ in 0..times {
+                    p = self.double(&p);
                 }
-                p
-            },
-        )
+            } else {
+                let a_minus = self.a24 - self.c24;
+                for _ in 0..times {
+                    p = self.triple(&a_minus, &p);
+                }
+            }
+            p
+        })
     }
 }
 

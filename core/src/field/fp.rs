@@ -33,28 +33,18 @@ impl<P: Prime, A: Arithmetic> Fp<P, A> {
         Self::new(words)
     }
 
-    // Sums stay out of line: inlined into every formula they cost more in code size than a call does.
+    /// The product, not counted.
     #[inline(never)]
-    fn plus(&self, other: &Self) -> Self {
-        Self::counted(Operation::Add, Kernel::<P, A>::add(&self.0, &other.0))
-    }
-
-    #[inline(never)]
-    fn minus(&self, other: &Self) -> Self {
-        Self::counted(Operation::Add, Kernel::<P, A>::sub(&self.0, &other.0))
+    fn product(&self, other: &Self) -> Self {
+        Self::new(Kernel::<P, A>::mul(&self.0, &other.0))
     }
 
     fn times_r(words: &P::Words) -> P::Words {
-        Kernel::<P, A>::mul(words, &Kernel::<P, A>::words(&Kernel::<P, A>::R_SQUARED))
+        Self::new(*words).product(&Self::new(Kernel::<P, A>::words(&Kernel::<P, A>::R_SQUARED))).0
     }
 }
 
-operators!([P: Prime, A: Arithmetic] Fp<P, A>, |a, b|
-    add: a.plus(b),
-    sub: a.minus(b),
-    mul: Self::counted(Operation::Mul, Kernel::<P, A>::mul(&a.0, &b.0)),
-    neg: Self::zero().minus(a),
-);
+operators!([P: Prime, A: Arithmetic] Fp<P, A>);
 
 impl<P: Prime, A: Arithmetic> Field for Fp<P, A> {
     #[inline(always)]
@@ -67,9 +57,33 @@ impl<P: Prime, A: Arithmetic> Field for Fp<P, A> {
         Self::new(Kernel::<P, A>::words(&Kernel::<P, A>::R))
     }
 
+    // Sums stay out of line: inlined into every formula they cost more in code size than a call does.
+    #[inline(never)]
+    fn plus(&self, other: &Self) -> Self {
+        Self::counted(Operation::Add, Kernel::<P, A>::add(&self.0, &other.0))
+    }
+
+    #[inline(never)]
+    fn minus(&self, other: &Self) -> Self {
+        Self::counted(Operation::Add, Kernel::<P, A>::sub(&self.0, &other.0))
+    }
+
     #[inline(always)]
-    fn square(self) -> Self {
-        Self::counted(Operation::Sqr, Kernel::<P, A>::mul(&self.0, &self.0))
+    fn times(&self, other: &Self) -> Self {
+        A::record(Operation::Mul, 1);
+        self.product(other)
+    }
+
+    #[inline(always)]
+    fn squared(&self) -> Self {
+        A::record(Operation::Sqr, 1);
+        self.product(self)
+    }
+
+    #[inline(never)]
+    fn plus_minus(&self, other: &Self) -> [Self; 2] {
+        let [sum, difference] = Kernel::<P, A>::plus_minus(&self.0, &other.0);
+        [Self::counted(Operation::Add, sum), Self::counted(Operation::Add, difference)]
     }
 
     #[inline]
@@ -80,7 +94,7 @@ impl<P: Prime, A: Arithmetic> Field for Fp<P, A> {
 }
 
 impl<P: Prime, A: Arithmetic> BaseField for Fp<P, A> {
-    #[inline(always)]
+    #[inline(never)]
     fn complex_mul(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self> {
         A::record(Operation::Mul, 3);
         A::record(Operation::Add, 5);
@@ -88,7 +102,7 @@ impl<P: Prime, A: Arithmetic> BaseField for Fp<P, A> {
         Fp2::new(Self::new(re), Self::new(im))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn complex_square(a: &Fp2<Self>) -> Fp2<Self> {
         A::record(Operation::Mul, 2);
         A::record(Operation::Add, 3);
@@ -100,6 +114,13 @@ impl<P: Prime, A: Arithmetic> BaseField for Fp<P, A> {
     fn complex_add(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self> {
         A::record(Operation::Add, 2);
         Fp2::new(Self::new(Kernel::<P, A>::add(&a.re.0, &b.re.0)), Self::new(Kernel::<P, A>::add(&a.im.0, &b.im.0)))
+    }
+
+    #[inline(never)]
+    fn complex_plus_minus(a: &Fp2<Self>, b: &Fp2<Self>) -> [Fp2<Self>; 2] {
+        A::record(Operation::Add, 4);
+        let (re, im) = (Kernel::<P, A>::plus_minus(&a.re.0, &b.re.0), Kernel::<P, A>::plus_minus(&a.im.0, &b.im.0));
+        [Fp2::new(Self::new(re[0]), Self::new(im[0])), Fp2::new(Self::new(re[1]), Self::new(im[1]))]
     }
 
     #[inline(never)]
@@ -155,7 +176,7 @@ impl<P: Prime, A: Arithmetic> PrimeField for Fp<P, A> {
     }
 
     fn to_uint(self) -> Uint {
-        let plain = Kernel::<P, A>::mul(&self.0, &Kernel::<P, A>::words(&Uint::ONE));
+        let plain = self.product(&Self::new(Kernel::<P, A>::words(&Uint::ONE))).0;
         let mut words = [0; Uint::LIMBS];
         words[..P::Words::LEN].copy_from_slice(Kernel::<P, A>::canonical(&plain).as_ref());
         Uint::from_words(words)

@@ -68,12 +68,7 @@ impl<F: PrimeField> Fp2<F> {
     }
 }
 
-operators!([F: BaseField] Fp2<F>, |a, b|
-    add: F::complex_add(a, b),
-    sub: F::complex_sub(a, b),
-    mul: F::complex_mul(a, b),
-    neg: Self::new(-a.re, -a.im),
-);
+operators!([F: BaseField] Fp2<F>);
 
 impl<F: BaseField> Field for Fp2<F> {
     const HEADROOM: u32 = F::HEADROOM;
@@ -89,8 +84,28 @@ impl<F: BaseField> Field for Fp2<F> {
     }
 
     #[inline(always)]
-    fn square(self) -> Self {
-        F::complex_square(&self)
+    fn plus(&self, other: &Self) -> Self {
+        F::complex_add(self, other)
+    }
+
+    #[inline(always)]
+    fn minus(&self, other: &Self) -> Self {
+        F::complex_sub(self, other)
+    }
+
+    #[inline(always)]
+    fn times(&self, other: &Self) -> Self {
+        F::complex_mul(self, other)
+    }
+
+    #[inline(always)]
+    fn squared(&self) -> Self {
+        F::complex_square(self)
+    }
+
+    #[inline(always)]
+    fn plus_minus(&self, other: &Self) -> [Self; 2] {
+        F::complex_plus_minus(self, other)
     }
 
     #[inline(always)]

@@ -12,11 +12,14 @@ mod power;
 mod quad;
 #[cfg(test)]
 mod tests;
+mod together;
 
 pub use fp::Fp;
 pub use fp2::Fp2;
 pub use power::{invert_all, power, square_roots};
 pub use quad::{Four, Quad};
+pub use together::Product;
+pub(crate) use together::together;
 
 use crate::params::{Prime, Uint};
 use ctutils::Choice;
@@ -32,7 +35,18 @@ pub trait Field:
 
     fn zero() -> Self;
     fn one() -> Self;
-    fn square(self) -> Self;
+
+    // Elements are up to 2 KiB, and the compiler often fails to remove the copies that operators make.
+    // The innermost formulas call these instead, and bind their results by reference.
+    fn plus(&self, other: &Self) -> Self;
+    fn minus(&self, other: &Self) -> Self;
+    fn times(&self, other: &Self) -> Self;
+    fn squared(&self) -> Self;
+
+    #[inline(always)]
+    fn square(self) -> Self {
+        self.squared()
+    }
 
     /// `set` in the lanes that `mask` names, and `clear` in the others.
     fn select(mask: Mask, clear: Self, set: Self) -> Self;
@@ -43,7 +57,7 @@ pub trait Field:
         self
     }
 
-    /// Runs `work` in a function that may use this field's instructions, so that its sums are inlined.
+    /// See [`tuned!`].
     #[inline(always)]
     fn tuned<R>(work: impl FnOnce() -> R) -> R {
         work()
@@ -59,29 +73,16 @@ pub trait Field:
         self + self + self
     }
 
-    /// Squares and products that do not depend on each other. A back end with idle lanes does them at once.
+    /// a + b and a − b, which may only be multiplied or squared: a back end need not reduce them.
     #[inline(always)]
-    fn round<const S: usize, const M: usize>(squares: [&Self; S], products: [[&Self; 2]; M]) -> ([Self; S], [Self; M]) {
-        (
-            from_fn(
-                #[inline(always)]
-                |k| squares[k].square(),
-            ),
-            from_fn(
-                #[inline(always)]
-                |k| *products[k][0] * *products[k][1],
-            ),
-        )
+    fn plus_minus(&self, other: &Self) -> [Self; 2] {
+        [self.plus(other), self.minus(other)]
     }
 
+    /// Up to four products in idle lanes, if this field has any: see [`together!`].
     #[inline(always)]
-    fn squares<const S: usize>(values: [&Self; S]) -> [Self; S] {
-        Self::round(values, []).0
-    }
-
-    #[inline(always)]
-    fn products<const M: usize>(pairs: [[&Self; 2]; M]) -> [Self; M] {
-        Self::round([], pairs).1
+    fn at_once<const K: usize>(_products: &[Product<Self>; K]) -> Option<[Self; K]> {
+        None
     }
 }
 
@@ -91,6 +92,11 @@ pub trait BaseField: Field {
     fn complex_square(a: &Fp2<Self>) -> Fp2<Self>;
     fn complex_add(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self>;
     fn complex_sub(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self>;
+
+    #[inline(always)]
+    fn complex_plus_minus(a: &Fp2<Self>, b: &Fp2<Self>) -> [Fp2<Self>; 2] {
+        [a.plus(b), a.minus(b)]
+    }
 }
 
 /// A single element of Fp or Fp², which can be examined.
@@ -216,37 +222,47 @@ macro_rules! unrolled {
         })*
     };
 }
-use unrolled;
+pub(crate) use unrolled;
 
-/// Implements the four operators of a field from one expression each.
+/// Evaluates `body` in a function that may use the instructions of `field`. Lane arithmetic outside one
+/// is correct but slow. Functions that the body calls should be `#[inline(always)]`, or tuned themselves.
+macro_rules! tuned {
+    ($field:ty, $body:expr) => {
+        <$field>::tuned(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use tuned;
+
+/// Gives a field its operators.
 macro_rules! operators {
-    ([$($generics:tt)*] $type:ty, |$a:ident, $b:ident| add: $add:expr, sub: $sub:expr, mul: $mul:expr, neg: $neg:expr $(,)?) => {
-        $crate::field::operators!(@binary [$($generics)*] $type, Add, add, $a, $b, $add);
-        $crate::field::operators!(@binary [$($generics)*] $type, Sub, sub, $a, $b, $sub);
-        $crate::field::operators!(@binary [$($generics)*] $type, Mul, mul, $a, $b, $mul);
+    ([$($generics:tt)*] $type:ty) => {
+        $crate::field::operators!(@binary [$($generics)*] $type, Add, add, plus);
+        $crate::field::operators!(@binary [$($generics)*] $type, Sub, sub, minus);
+        $crate::field::operators!(@binary [$($generics)*] $type, Mul, mul, times);
         impl<$($generics)*> std::ops::Neg for $type {
             type Output = Self;
 
             #[inline(always)]
             fn neg(self) -> Self {
-                let $a = &self;
-                $neg
+                Self::zero().minus(&self)
             }
         }
     };
-    (@binary [$($generics:tt)*] $type:ty, $trait:ident, $method:ident, $a:ident, $b:ident, $body:expr) => {
+    (@binary [$($generics:tt)*] $type:ty, $trait:ident, $operator:ident, $method:ident) => {
         impl<$($generics)*> std::ops::$trait for $type {
             type Output = Self;
 
             #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                let ($a, $b) = (&self, &other);
-                $body
+            fn $operator(self, other: Self) -> Self {
+                self.$method(&other)
             }
         }
     };
 }
-pub(crate) use operators;
+use operators;
 
 /// 2^k mod p, for k up to 2047.
 const fn power_of_two(k: u32, p: &Uint) -> Uint {

@@ -7,6 +7,7 @@ use super::{negated_inverse, power_of_two, unrolled};
 use crate::params::{Array, Prime, Uint};
 use std::hint::black_box;
 use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
 
 /// The most words that a multiplier keeps in registers.
 pub const WINDOW: usize = 8;
@@ -17,17 +18,36 @@ pub trait Multiplier: Copy + Send + Sync + 'static {
     fn row(window: &mut [u64; WINDOW], a: &[u64], b: u64, low: u64) -> u64;
 }
 
-/// A product before reduction. Only the first 2N words are used.
-type Wide = [u64; 32];
+/// A product before reduction: the low half, then the high one.
+#[derive(Clone, Copy)]
+struct Wide<W>([W; 2]);
+
+impl<W: Array<u64>> Index<usize> for Wide<W> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn index(&self, i: usize) -> &u64 {
+        &self.0[i / W::LEN][i % W::LEN]
+    }
+}
+
+impl<W: Array<u64>> IndexMut<usize> for Wide<W> {
+    #[inline(always)]
+    fn index_mut(&mut self, i: usize) -> &mut u64 {
+        &mut self.0[i / W::LEN][i % W::LEN]
+    }
+}
 
 pub struct Montgomery<P, M>(PhantomData<(P, M)>);
 
 impl<P: Prime, M: Multiplier> Montgomery<P, M> {
     const N: usize = P::Words::LEN;
-    const LOOSE: bool = 64 * Self::N as u32 - P::BITS >= 4;
+    const SPARE_BITS: u32 = 64 * Self::N as u32 - P::BITS;
+    const LOOSE: bool = Self::SPARE_BITS >= 4;
     const P: &'static [u64; 16] = P::P.as_words();
     /// Every residue is below this multiple of p.
     const BOUND: &'static [u64; 16] = P::P.shl_vartime(Self::LOOSE as u32).as_words();
+    const EIGHT_P: &'static [u64; 16] = P::P.shl_vartime(3).as_words();
     const P_PLUS_ONE: &'static [u64; 16] = P::P.wrapping_add(&Uint::ONE).as_words();
     /// The low words of p + 1 that are zero, and so need no multiplication.
     const ZEROS: usize = P::P.trailing_ones_vartime() as usize / 64;
@@ -58,6 +78,13 @@ impl<P: Prime, M: Multiplier> Montgomery<P, M> {
         Self::collect(|i| add_word(a[i], b[i], &mut carry))
     }
 
+    /// a − b, which must not be negative.
+    #[inline(always)]
+    fn raw_difference(a: &[u64], b: &P::Words) -> P::Words {
+        let mut borrow = false;
+        Self::collect(|i| sub_word(a[i], b[i], &mut borrow))
+    }
+
     /// a − b, plus `modulus` if that is negative.
     #[inline(always)]
     fn difference(a: &[u64], b: &[u64], modulus: &[u64]) -> P::Words {
@@ -68,10 +95,9 @@ impl<P: Prime, M: Multiplier> Montgomery<P, M> {
 
     #[inline(always)]
     fn add_if(condition: bool, a: &[u64], b: &[u64]) -> P::Words {
+        // The barrier stops a branch. Masking word by word would break the carry chain, so it comes first.
         let mask = black_box(u64::from(condition).wrapping_neg());
-        // The barrier has all the masking done first: in between, it would break the carry chain.
-        let masked = Self::collect(|i| b[i] & mask);
-        Self::sum(a, black_box(&masked).as_ref())
+        Self::sum(a, Self::collect(|i| b[i] & mask).as_ref())
     }
 
     #[inline(always)]
@@ -96,23 +122,32 @@ impl<P: Prime, M: Multiplier> Montgomery<P, M> {
     }
 
     #[inline(always)]
-    fn product(a: &P::Words, b: &P::Words) -> Wide {
-        let mut t = [0; 32];
+    fn product(a: &P::Words, b: &P::Words) -> Wide<P::Words> {
+        Self::add_product(None, a, b)
+    }
+
+    /// a·b, plus `addend` if there is one. The low half of that sum is free: each row takes one of its words.
+    #[inline(always)]
+    fn add_product(addend: Option<&Wide<P::Words>>, a: &P::Words, b: &P::Words) -> Wide<P::Words> {
+        let mut t = Wide([P::Words::filled(0); 2]);
         let (low, high) = a.as_ref().split_at(Self::STRIP);
         let mut window = [0; WINDOW];
-        unrolled!(i in Self::N => { t[i] = M::row(&mut window, low, b[i], 0); });
-        t[Self::N..][..low.len()].copy_from_slice(&window[..low.len()]);
+        unrolled!(i in Self::N => { t[i] = M::row(&mut window, low, b[i], addend.map_or(0, |addend| addend[i])); });
+        (0..low.len()).for_each(|j| t[Self::N + j] = window[j]);
         if const { Self::STRIP < Self::N } {
             window = [0; WINDOW];
             unrolled!(i in Self::N => { t[Self::STRIP + i] = M::row(&mut window, high, b[i], t[Self::STRIP + i]); });
-            t[Self::N + Self::STRIP..][..high.len()].copy_from_slice(&window[..high.len()]);
+            (0..high.len()).for_each(|j| t[Self::N + Self::STRIP + j] = window[j]);
+        }
+        if let Some(addend) = addend {
+            t.0[1] = Self::sum(t.0[1].as_ref(), addend.0[1].as_ref());
         }
         t
     }
 
     /// Adds a window of `width` words to `t` at word N + `offset`.
     #[inline(always)]
-    fn flush(t: &mut Wide, offset: usize, window: &[u64; WINDOW], width: usize) {
+    fn flush(t: &mut Wide<P::Words>, offset: usize, window: &[u64; WINDOW], width: usize) {
         let mut carry = false;
         for i in 0..Self::N - offset {
             let at = Self::N + offset + i;
@@ -122,7 +157,7 @@ impl<P: Prime, M: Multiplier> Montgomery<P, M> {
 
     /// t/R mod p, for t below p·R.
     #[inline(always)]
-    fn reduce(mut t: Wide) -> P::Words {
+    fn reduce(mut t: Wide<P::Words>) -> P::Words {
         let mut window = [0; WINDOW];
         if const { Self::ZEROS > 0 } {
             // p ≡ −1, so each quotient word is the word it clears, and t + q·p = t − q + q·(p + 1).
@@ -145,13 +180,12 @@ impl<P: Prime, M: Multiplier> Montgomery<P, M> {
                 Self::add_strip(&mut t, 2 * Self::STRIP, high, &quotient.as_ref()[Self::STRIP..]);
             }
         }
-        let result = Self::collect(|i| t[Self::N + i]);
-        if Self::LOOSE { result } else { Self::canonical(&result) }
+        if Self::LOOSE { t.0[1] } else { Self::canonical(&t.0[1]) }
     }
 
     /// Adds a·b to `t` at word `offset`. The product must reach word N or beyond.
     #[inline(always)]
-    fn add_strip(t: &mut Wide, offset: usize, a: &[u64], b: &[u64]) {
+    fn add_strip(t: &mut Wide<P::Words>, offset: usize, a: &[u64], b: &[u64]) {
         let mut window = [0; WINDOW];
         unrolled!(i in Self::STRIP => {
             if i < b.len() {
@@ -161,41 +195,39 @@ impl<P: Prime, M: Multiplier> Montgomery<P, M> {
         Self::flush(t, offset + b.len() - Self::N, &window, a.len());
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn mul(a: &P::Words, b: &P::Words) -> P::Words {
         Self::reduce(Self::product(a, b))
     }
 
-    /// Karatsuba's three products, with two reductions.
-    #[inline(never)]
-    pub fn complex_mul([a, b]: [&P::Words; 2], [c, d]: [&P::Words; 2]) -> [P::Words; 2] {
-        assert!(Self::LOOSE, "Fp² needs four spare bits");
-        let (ac, bd) = (Self::product(a, c), Self::product(b, d));
-        let cross = Self::product(&Self::sum(a.as_ref(), b.as_ref()), &Self::sum(c.as_ref(), d.as_ref()));
-        let (im, _) = Self::wide_difference(&Self::wide_difference(&cross, &ac).0, &bd);
-        let (mut re, negative) = Self::wide_difference(&ac, &bd);
-        let upper = Self::add_if(negative, &re[Self::N..], Self::P);
-        re[Self::N..2 * Self::N].copy_from_slice(upper.as_ref());
-        [Self::reduce(re), Self::reduce(im)]
-    }
-
-    /// (a + b)(a − b) and 2ab. The factors are below 4p.
-    #[inline(never)]
-    pub fn complex_square([a, b]: [&P::Words; 2]) -> [P::Words; 2] {
-        assert!(Self::LOOSE, "Fp² needs four spare bits");
-        let (raised, mut borrow) = (Self::sum(a.as_ref(), Self::BOUND), false);
-        let minus = Self::collect(|i| sub_word(raised[i], b[i], &mut borrow));
-        let (plus, twice) = (Self::sum(a.as_ref(), b.as_ref()), Self::sum(a.as_ref(), a.as_ref()));
-        [Self::mul(&plus, &minus), Self::mul(&twice, b)]
-    }
-
+    /// a + b and a − b, fit only to be factors: each is below twice the bound of a residue, if there is room for that.
     #[inline(always)]
-    fn wide_difference(a: &Wide, b: &Wide) -> (Wide, bool) {
-        let (mut out, mut borrow) = ([0; 32], false);
-        for i in 0..2 * Self::N {
-            out[i] = sub_word(a[i], b[i], &mut borrow);
+    pub fn plus_minus(a: &P::Words, b: &P::Words) -> [P::Words; 2] {
+        if Self::LOOSE {
+            [Self::sum(a.as_ref(), b.as_ref()), Self::raw_difference(Self::sum(a.as_ref(), Self::BOUND).as_ref(), b)]
+        } else {
+            [Self::add(a, b), Self::sub(a, b)]
         }
-        (out, borrow)
+    }
+
+    /// c(a + b) − b(c + d) and c(a + b) + a(d − c): three products and two reductions. Inputs are below 4p.
+    #[inline(always)]
+    pub fn complex_mul([a, b]: [&P::Words; 2], [c, d]: [&P::Words; 2]) -> [P::Words; 2] {
+        assert!(Self::SPARE_BITS >= 8, "Fp² needs eight spare bits");
+        let minus_c = Self::raw_difference(Self::EIGHT_P, c);
+        let (for_re, for_im) = (Self::raw_difference(minus_c.as_ref(), d), Self::sum(minus_c.as_ref(), d.as_ref()));
+        let shared = Self::product(c, &Self::sum(a.as_ref(), b.as_ref()));
+        let re = Self::reduce(Self::add_product(Some(&shared), b, &for_re));
+        [re, Self::reduce(Self::add_product(Some(&shared), a, &for_im))]
+    }
+
+    /// (a + b)(a − b) and 2ab. Inputs are below 4p.
+    #[inline(always)]
+    pub fn complex_square([a, b]: [&P::Words; 2]) -> [P::Words; 2] {
+        assert!(Self::SPARE_BITS >= 8, "Fp² needs eight spare bits");
+        let minus = Self::raw_difference(Self::sum(a.as_ref(), Self::EIGHT_P).as_ref(), b);
+        let (plus, twice) = (Self::sum(a.as_ref(), b.as_ref()), Self::sum(a.as_ref(), a.as_ref()));
+        [Self::mul(&plus, &minus), Self::mul(b, &twice)]
     }
 }
 

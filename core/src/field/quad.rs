@@ -46,12 +46,7 @@ impl<F: PrimeField> Four<F> {
     }
 }
 
-operators!([F: PrimeField] Four<F>, |a, b|
-    add: Self(from_fn(|k| a.0[k] + b.0[k])),
-    sub: Self(from_fn(|k| a.0[k] - b.0[k])),
-    mul: Self(from_fn(|k| F::complex_mul(&a.0[k], &b.0[k]))),
-    neg: a.map(|z| -z),
-);
+operators!([F: PrimeField] Four<F>);
 
 impl<F: PrimeField> Field for Four<F> {
     fn zero() -> Self {
@@ -62,7 +57,22 @@ impl<F: PrimeField> Field for Four<F> {
         Self([Fp2::one(); 4])
     }
 
-    fn square(self) -> Self {
+    #[inline(always)]
+    fn plus(&self, other: &Self) -> Self {
+        Self(from_fn(|k| self.0[k] + other.0[k]))
+    }
+
+    #[inline(always)]
+    fn minus(&self, other: &Self) -> Self {
+        Self(from_fn(|k| self.0[k] - other.0[k]))
+    }
+
+    #[inline(always)]
+    fn times(&self, other: &Self) -> Self {
+        Self(from_fn(|k| F::complex_mul(&self.0[k], &other.0[k])))
+    }
+
+    fn squared(&self) -> Self {
         self.map(Fp2::square)
     }
 

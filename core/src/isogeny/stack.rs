@@ -4,7 +4,7 @@ use super::Step;
 use super::strategy::{Costs, MOST_KEPT};
 use crate::curve::XPoint;
 use crate::field::lanes::{LaneQuad, Lanes, Spread, Vector};
-use crate::field::{Field, Fp2, Pack, PrimeField};
+use crate::field::{Field, Fp2, Pack, PrimeField, tuned};
 use crate::secrecy::Wiped;
 use std::array::from_fn;
 
@@ -79,10 +79,7 @@ impl<F: PrimeField, V: Vector> Group for Fp2<Lanes<F, V>> {
     type Stack = Wiped<XPoint<Self>>;
 
     fn single(&self, lane: usize) -> Self::Single {
-        Self::tuned(
-            #[inline(always)]
-            || Spread::from_repeated(LaneQuad::broadcast(self, lane)),
-        )
+        tuned!(Self, Spread::from_repeated(LaneQuad::broadcast(self, lane)))
     }
 
     fn costs(degree: u32, [own, _]: [usize; 2]) -> Costs {
@@ -116,10 +113,7 @@ impl<F: PrimeField, V: Vector> Group for Spread<F, V, 2> {
     type Stack = TwoWalks<F, V>;
 
     fn single(&self, lane: usize) -> Self::Single {
-        Self::tuned(
-            #[inline(always)]
-            || self.element(lane),
-        )
+        tuned!(Self, self.element(lane))
     }
 
     fn costs(degree: u32, [first, second]: [usize; 2]) -> Costs {
@@ -146,12 +140,12 @@ impl<F: PrimeField, V: Vector> Stack<Spread<F, V, 1>> for Paired<F, V> {
     }
 
     fn push(&mut self, point: XPoint<Spread<F, V, 1>>) {
-        V::tuned(
-            #[inline(always)]
-            || match self.odd.take() {
+        tuned!(
+            V,
+            match self.odd.take() {
                 Some(odd) => self.pairs.push(XPoint { x: odd.x.beside(point.x), z: odd.z.beside(point.z) }),
                 None => self.odd = Some(point),
-            },
+            }
         );
     }
 
@@ -165,10 +159,7 @@ impl<F: PrimeField, V: Vector> Stack<Spread<F, V, 1>> for Paired<F, V> {
 
     fn apply(&mut self, step: &Step<Spread<F, V, 1>>) {
         if !self.pairs.is_empty() {
-            V::tuned(
-                #[inline(always)]
-                || step.map(|part| part.twice()).apply(&mut self.pairs),
-            );
+            tuned!(V, step.map(|part| part.twice()).apply(&mut self.pairs));
         }
         step.apply(self.odd.as_mut_slice());
     }

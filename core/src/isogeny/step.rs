@@ -1,16 +1,16 @@
 //! Isogenies of degree 2, 3 and 4 in SIKE's models (Costello–Hisil, Renes), and their duals (Naehrig–Renes).
 
-use crate::curve::{Curve, XPoint};
-use crate::field::Field;
+use crate::curve::{Curve, XPoint, cross};
+use crate::field::{Field, together, tuned};
 
 /// What evaluating one isogeny needs. K = (X : Z) generates its kernel.
 #[derive(Clone, Copy)]
 pub enum Step<F> {
-    /// X − Z and X + Z.
+    /// The diagonal of K.
     Two([F; 2]),
-    /// X − Z and X + Z.
+    /// The diagonal of K.
     Three([F; 2]),
-    /// X − Z and X + Z, then X² − Z² and X² + Z².
+    /// The diagonals of K and of (X² : Z²).
     Four([F; 2], [F; 2]),
     /// The dual of the 2-isogeny with this kernel.
     DualTwo(XPoint<F>),
@@ -23,42 +23,39 @@ impl<F: Field> Step<F> {
     /// Degree 2 costs 2S for the codomain, degree 3 costs 2M + 3S, and degree 4 costs 2S and 2S more.
     #[inline(never)]
     pub fn new(degree: u32, kernel: &XPoint<F>, codomain: Option<&mut Curve<F>>) -> Self {
-        F::tuned(
-            #[inline(always)]
-            || {
-                let linear = [kernel.x - kernel.z, kernel.x + kernel.z];
-                if degree == 3 {
-                    if let Some(curve) = codomain {
-                        // A + 2C = (X − Z)(3X + Z)³ and A − 2C = (X + Z)(3X − Z)³.
-                        let [minus, plus, four_xx] = F::squares([&linear[0], &linear[1], &kernel.x.double()]);
-                        let [a_plus, a_minus] = F::products([
-                            [&(four_xx - plus), &((four_xx + plus).double() - minus)],
-                            [&(four_xx - minus), &((four_xx + minus).double() - plus)],
-                        ]);
-                        *curve = Curve { a24: a_plus, c24: a_plus - a_minus };
-                    }
-                    return Self::Three(linear);
-                }
-                let [xx, zz] = F::squares([&kernel.x, &kernel.z]);
+        tuned!(F, {
+            let linear = kernel.diagonal();
+            if degree == 3 {
                 if let Some(curve) = codomain {
-                    let [a24, c24] = if degree == 2 { [zz - xx, zz] } else { F::squares([&xx, &zz]) };
-                    *curve = Curve { a24, c24 };
+                    // A + 2C = (X − Z)(3X + Z)³ and A − 2C = (X + Z)(3X − Z)³.
+                    together! { ss = Square(&linear[0]); dd = Square(&linear[1]); four_xx = Square(&kernel.x.double()); }
+                    let (left, right) = (&four_xx.plus(ss).double().minus(dd), &four_xx.plus(dd).double().minus(ss));
+                    together! { a_plus = Mul(&four_xx.minus(ss), left); a_minus = Mul(&four_xx.minus(dd), right); }
+                    *curve = Curve { a24: *a_plus, c24: a_plus.minus(a_minus) };
                 }
-                if degree == 2 { Self::Two(linear) } else { Self::Four(linear, [xx - zz, xx + zz]) }
-            },
-        )
+                return Self::Three(linear);
+            }
+            together! { xx = Square(&kernel.x); zz = Square(&kernel.z); }
+            match codomain {
+                Some(curve) if degree == 2 => *curve = Curve { a24: zz.minus(xx), c24: *zz },
+                Some(curve) => {
+                    together! { a24 = Square(xx); c24 = Square(zz); }
+                    *curve = Curve { a24: *a24, c24: *c24 };
+                }
+                None => {}
+            }
+            if degree == 2 { Self::Two(linear) } else { Self::Four(linear, xx.plus_minus(zz)) }
+        })
     }
 
     /// The dual of the 4-isogeny with this kernel, as two duals of degree 2: their kernels are r² and
     /// (r² + 1)/2r, for r = x(K). Costs 3S, and then 4M + 4S a point where the paper has 7M + 2S.
     pub fn dual_of_four(kernel: &XPoint<F>) -> [Self; 2] {
-        F::tuned(
-            #[inline(always)]
-            || {
-                let [xx, zz, sum] = F::squares([&kernel.x, &kernel.z, &(kernel.x + kernel.z)]);
-                [Self::NegatedDualTwo(XPoint { x: xx, z: zz }), Self::DualTwo(XPoint { x: xx + zz, z: sum - xx - zz })]
-            },
-        )
+        tuned!(F, {
+            together! { xx = Square(&kernel.x); zz = Square(&kernel.z); ss = Square(&kernel.x.plus(&kernel.z)); }
+            let sum = xx.plus(zz);
+            [Self::NegatedDualTwo(XPoint { x: *xx, z: *zz }), Self::DualTwo(XPoint { x: sum, z: ss.minus(&sum) })]
+        })
     }
 
     #[inline(always)]
@@ -77,43 +74,36 @@ impl<F: Field> Step<F> {
     /// 6M + 2S in degree 4, and 2M + 2S in a dual of degree 2.
     #[inline(never)]
     pub fn apply(&self, points: &mut [XPoint<F>]) {
-        F::tuned(
-            #[inline(always)]
-            || {
-                for p in points {
-                    let (sum, difference) = (p.x + p.z, p.x - p.z);
-                    [p.x, p.z] = match self {
-                        Self::Two(linear) => {
-                            let [u, v] = cross(linear, &sum, &difference);
-                            F::products([[&p.x, &u], [&p.z, &v]])
-                        }
-                        Self::Three(linear) => {
-                            let [u, v] = cross(linear, &sum, &difference);
-                            let [uu, vv] = F::squares([&u, &v]);
-                            F::products([[&p.x, &uu], [&p.z, &vv]])
-                        }
-                        Self::Four(linear, quadratic) => {
-                            let [u, v] = cross(linear, &sum, &difference);
-                            let [uu, vv] = F::squares([&u, &v]);
-                            let [s, t] = F::products([[&quadratic[0], &(uu + vv)], [&quadratic[1], &(uu - vv)]]);
-                            F::products([[&uu, &(s + t)], [&vv, &(s - t)]])
-                        }
-                        Self::DualTwo(kernel) | Self::NegatedDualTwo(kernel) => {
-                            let negated = matches!(self, Self::NegatedDualTwo(_));
-                            let [plus, minus] =
-                                F::squares(if negated { [&difference, &sum] } else { [&sum, &difference] });
-                            F::products([[&kernel.z, &plus], [&kernel.x, &(plus - minus)]])
-                        }
-                    };
+        tuned!(F, {
+            for p in points {
+                let diagonal = &p.diagonal();
+                match self {
+                    Self::Two(linear) => {
+                        let [u, v] = &cross(linear, diagonal);
+                        together! { x = Mul(&p.x, u); z = Mul(&p.z, v); }
+                        *p = XPoint { x: *x, z: *z };
+                    }
+                    Self::Three(linear) => {
+                        let [u, v] = &cross(linear, diagonal);
+                        together! { uu = Square(u); vv = Square(v); }
+                        together! { x = Mul(&p.x, uu); z = Mul(&p.z, vv); }
+                        *p = XPoint { x: *x, z: *z };
+                    }
+                    Self::Four(linear, quadratic) => {
+                        let [u, v] = &cross(linear, diagonal);
+                        together! { uu = Square(u); vv = Square(v); }
+                        let [s, t] = &cross(&uu.plus_minus(vv), quadratic);
+                        together! { x = Mul(uu, s); z = Mul(vv, t); }
+                        *p = XPoint { x: *x, z: *z };
+                    }
+                    Self::DualTwo(kernel) | Self::NegatedDualTwo(kernel) => {
+                        let flip = usize::from(matches!(self, Self::NegatedDualTwo(_)));
+                        together! { ss = Square(&diagonal[flip]); dd = Square(&diagonal[1 - flip]); }
+                        together! { x = Mul(&kernel.z, ss); z = Mul(&kernel.x, &ss.minus(dd)); }
+                        *p = XPoint { x: *x, z: *z };
+                    }
                 }
-            },
-        );
+            }
+        });
     }
-}
-
-/// 2(X·X_K − Z·Z_K) and 2(X·Z_K − Z·X_K), from X_K ∓ Z_K and X ± Z. Costs 2M.
-#[inline(always)]
-fn cross<F: Field>([minus, plus]: &[F; 2], sum: &F, difference: &F) -> [F; 2] {
-    let [a, b] = F::products([[minus, sum], [plus, difference]]);
-    [a + b, b - a]
 }

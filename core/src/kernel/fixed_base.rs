@@ -2,7 +2,7 @@
 
 use super::{Method, basis, compressed_basis2, real_point3};
 use crate::curve::{Affine, Curve, Ladder, Slope, XPoint, lift, lift_basis, swap};
-use crate::field::{BaseField, Element, Field, Fp2, Mask, Pack, PrimeField, invert_all};
+use crate::field::{BaseField, Element, Field, Fp2, Mask, Pack, PrimeField, invert_all, tuned};
 use crate::params::{Scalar, SikePrime, Torsion};
 use crate::secrecy::Wiped;
 use crate::tables::{Table, table};
@@ -184,22 +184,20 @@ impl<F: PrimeField<Prime: SikePrime>, W: BaseField + Pack<Element = F>> FixedBas
 impl<W: Pack> Multiples<W> {
     /// x(R) and x(H − R), for R = D + [k]G. A step costs 3m + 2s (Oliveira et al.).
     fn sum(&self, ladder: &Ladder) -> [XPoint<W>; 2] {
-        W::tuned(
-            #[inline(always)]
-            || {
-                let [mut kept, mut changed] = self.start.map(XPoint::affine);
-                let mut previous = Mask::public(0);
-                for (ratio, index) in self.ratios.iter().zip(0..) {
-                    let bit = ladder.bit(index);
-                    swap(bit ^ previous, &mut kept, &mut changed);
-                    let (u, v) = (changed.x + changed.z, *ratio * (changed.x - changed.z));
-                    changed = XPoint { x: kept.z * (u + v).square(), z: kept.x * (u - v).square() };
-                    previous = bit;
-                }
-                swap(previous, &mut kept, &mut changed);
-                [kept, changed]
-            },
-        )
+        tuned!(W, {
+            let [mut kept, mut changed] = self.start.map(XPoint::affine);
+            let mut previous = Mask::public(0);
+            for (ratio, index) in self.ratios.iter().zip(0..) {
+                let bit = ladder.bit(index);
+                swap(bit ^ previous, &mut kept, &mut changed);
+                let (u, v) = (changed.x.plus(&changed.z), ratio.times(&changed.x.minus(&changed.z)));
+                let [sum, difference] = &u.plus_minus(&v);
+                changed = XPoint { x: kept.z.times(&sum.squared()), z: kept.x.times(&difference.squared()) };
+                previous = bit;
+            }
+            swap(previous, &mut kept, &mut changed);
+            [kept, changed]
+        })
     }
 }
 

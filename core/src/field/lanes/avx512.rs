@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::vector::{DIGIT_BITS, DIGIT_MASK, Vector};
-use crate::field::Mask;
+use crate::field::{Mask, tuned};
 use std::arch::x86_64::*;
 use std::hint::black_box;
 
@@ -18,8 +18,8 @@ fn tuned<R>(work: impl FnOnce() -> R) -> R {
 
 #[inline(never)]
 #[target_feature(enable = "avx512f,avx512ifma")]
-fn outlined<R>(work: impl FnOnce() -> R) -> R {
-    work()
+fn outlined<A, R>(a: &A, b: &A, work: impl FnOnce(&A, &A) -> R) -> R {
+    work(a, b)
 }
 
 macro_rules! detected {
@@ -35,31 +35,36 @@ impl Avx512 {
         // More independent chains than two multipliers with four cycles of latency can take.
         const CHAINS: usize = 16;
         let rounds = count.div_ceil(CHAINS as u64);
-        Self::outlined(
-            #[inline(always)]
-            || {
-                let (mut sums, factor) = black_box(([Self::splat(1); CHAINS], Self::splat(3)));
-                for _ in 0..rounds {
-                    for sum in &mut sums {
-                        *sum = sum.add_low(*sum, factor);
-                    }
+        tuned!(Self, {
+            let (mut sums, factor) = black_box(([Self::splat(1); CHAINS], Self::splat(3)));
+            for _ in 0..rounds {
+                for sum in &mut sums {
+                    *sum = sum.add_low(*sum, factor);
                 }
-                black_box(sums);
-            },
-        );
+            }
+            black_box(sums);
+        });
         rounds * CHAINS as u64
     }
 }
 
 impl Vector for Avx512 {
+    // SAFETY: every bit pattern is a vector.
+    const ZERO: Self = unsafe { std::mem::zeroed() };
+
     #[inline(always)]
     fn tuned<R>(work: impl FnOnce() -> R) -> R {
         detected!(tuned(work))
     }
 
     #[inline(always)]
-    fn outlined<R>(work: impl FnOnce() -> R) -> R {
-        detected!(outlined(work))
+    fn outlined<A, R>(a: &A, b: &A, work: impl FnOnce(&A, &A) -> R) -> R {
+        detected!(outlined(a, b, work))
+    }
+
+    #[inline(always)]
+    fn inlined<R>(work: impl FnOnce() -> R) -> R {
+        work()
     }
 
     #[inline(always)]

@@ -14,14 +14,27 @@ pub use quad::LaneQuad;
 pub use spread::Spread;
 pub use vector::{Plain, Vector};
 
-use super::{BaseField, Field, Fp2, Mask, Pack, PrimeField, operators};
+use super::{BaseField, Field, Fp2, Mask, Pack, PrimeField, operators, tuned};
 use crate::params::{Array, Prime};
-use radix52::{Constant, DIGIT_HEADROOM, Radix52, digit_of};
+use radix52::{DIGIT_HEADROOM, Radix52, digit_of, digits};
 use vector::DIGIT_BITS;
 use weight::Weight;
 
 type Digits<F, V> = <<F as PrimeField>::Prime as Prime>::Digits<V>;
 type Kernel<F, V> = Radix52<<F as PrimeField>::Prime, V>;
+
+/// A multiplier: see [`Vector::outlined`].
+macro_rules! outlined {
+    ($first:expr, $second:expr, |$a:pat_param, $b:pat_param| $body:expr) => {
+        V::outlined(
+            $first,
+            $second,
+            #[inline(always)]
+            |$a, $b| $body,
+        )
+    };
+}
+use outlined;
 
 /// Eight elements of the scalar field `F`.
 #[derive(Clone, Copy)]
@@ -35,71 +48,50 @@ impl<F: PrimeField, V: Vector> Lanes<F, V> {
     const ROOMY: bool = Kernel::<F, V>::HEADROOM >= 1 << 24;
 
     #[inline(always)]
-    fn build(weight: Weight, digit: impl FnMut(usize) -> V) -> Self {
-        Self {
-            digits: V::tuned(
-                #[inline(always)]
-                || Kernel::<F, V>::collect(digit),
-            ),
-            weight,
-        }
-    }
-
-    #[inline(always)]
     fn product(digits: Digits<F, V>) -> Self {
         Self { digits, weight: Weight::PRODUCT }
     }
 
     #[inline(always)]
-    fn constant(digits: &Constant) -> Self {
-        Self::build(
-            Weight::PRODUCT,
-            #[inline(always)]
-            |j| V::splat(digits[j]),
-        )
+    fn constant(digits: &[u64]) -> Self {
+        Self::product(Kernel::<F, V>::splat(digits))
     }
 
-    /// The digits, for use as a factor.
+    /// The digits, which must be fit to multiply.
     #[inline(always)]
     fn checked(&self) -> &Digits<F, V> {
         self.weight.check(Kernel::<F, V>::HEADROOM);
         &self.digits
     }
 
+    #[inline(always)]
+    fn factor(&self) -> Digits<F, V> {
+        Kernel::<F, V>::factor(self.checked(), 1)
+    }
+
+    /// The product, for use inside a multiplier.
+    #[inline(always)]
+    fn times_inline(&self, other: &Self) -> Self {
+        Self::product(Kernel::<F, V>::sum_of_products([[&self.factor(), &other.factor()]]))
+    }
+
     /// Lane k gets lane `from[k]`.
     #[inline(always)]
-    pub fn shuffle(&self, from: [usize; 8]) -> Self {
-        let from = V::load(from.map(
-            #[inline(always)]
-            |lane| lane as u64,
-        ));
-        Self::build(
-            self.weight,
-            #[inline(always)]
-            |j| self.digits[j].shuffle(from),
-        )
+    pub fn shuffle(&self, from: [u64; 8]) -> Self {
+        let from = V::load(from);
+        Self { digits: digits!(F::Prime, j => self.digits[j].shuffle(from)), weight: self.weight }
     }
 
     /// The 52-bit digits of each lane of a product.
-    fn digit_rows(&self) -> <F::Prime as Prime>::Digits<[u64; 8]> {
-        let carried = V::tuned(
-            #[inline(always)]
-            || Kernel::<F, V>::carried(&self.digits),
-        );
-        let mut rows = <F::Prime as Prime>::Digits::<[u64; 8]>::filled([0; 8]);
-        for j in 0..Kernel::<F, V>::N {
-            rows[j] = carried[j].store();
-        }
+    fn digit_rows(&self) -> Digits<F, [u64; 8]> {
+        let carried = tuned!(V, Kernel::<F, V>::carried(&self.digits));
+        let mut rows = Digits::<F, [u64; 8]>::filled([0; 8]);
+        (0..Kernel::<F, V>::N).for_each(|j| rows[j] = carried[j].store());
         rows
     }
 }
 
-operators!([F: PrimeField, V: Vector] Lanes<F, V>, |a, b|
-    add: Self::build(a.weight.plus(b.weight), #[inline(always)] |j| a.digits[j].add(b.digits[j])),
-    sub: Self::build(a.weight.plus(b.weight), #[inline(always)] |j| a.digits[j].sub(b.digits[j])),
-    mul: Self::product(Kernel::<F, V>::mul(a.checked(), b.checked())),
-    neg: Self::build(a.weight, #[inline(always)] |j| V::splat(0).sub(a.digits[j])),
-);
+operators!([F: PrimeField, V: Vector] Lanes<F, V>);
 
 impl<F: PrimeField, V: Vector> Field for Lanes<F, V> {
     const HEADROOM: u32 =
@@ -107,11 +99,7 @@ impl<F: PrimeField, V: Vector> Field for Lanes<F, V> {
 
     #[inline(always)]
     fn zero() -> Self {
-        Self::build(
-            Weight::ZERO,
-            #[inline(always)]
-            |_| V::splat(0),
-        )
+        Self { digits: Array::filled(V::ZERO), weight: Weight::ZERO }
     }
 
     #[inline(always)]
@@ -120,29 +108,41 @@ impl<F: PrimeField, V: Vector> Field for Lanes<F, V> {
     }
 
     #[inline(always)]
-    fn square(self) -> Self {
-        Self::product(Kernel::<F, V>::square(self.checked()))
+    fn plus(&self, other: &Self) -> Self {
+        Self {
+            digits: digits!(F::Prime, j => self.digits[j].add(other.digits[j])),
+            weight: self.weight.plus(other.weight),
+        }
+    }
+
+    #[inline(always)]
+    fn minus(&self, other: &Self) -> Self {
+        Self {
+            digits: digits!(F::Prime, j => self.digits[j].sub(other.digits[j])),
+            weight: self.weight.plus(other.weight),
+        }
+    }
+
+    #[inline(always)]
+    fn times(&self, other: &Self) -> Self {
+        outlined!(self, other, |a, b| a.times_inline(b))
+    }
+
+    #[inline(always)]
+    fn squared(&self) -> Self {
+        outlined!(self, self, |a, _| Self::product(Kernel::<F, V>::square(a.checked())))
     }
 
     #[inline(always)]
     fn select(mask: Mask, clear: Self, set: Self) -> Self {
-        Self::build(
-            clear.weight.max(set.weight),
-            #[inline(always)]
-            |j| V::select(mask, clear.digits[j], set.digits[j]),
-        )
+        let digits = digits!(F::Prime, j => V::select(mask, clear.digits[j], set.digits[j]));
+        Self { digits, weight: clear.weight.max(set.weight) }
     }
 
     #[inline(always)]
     fn reduce(self) -> Self {
         if Self::ROOMY {
-            Self {
-                digits: V::tuned(
-                    #[inline(always)]
-                    || Kernel::<F, V>::carried(&self.digits),
-                ),
-                weight: self.weight.carried(),
-            }
+            Self { digits: Kernel::<F, V>::carried(&self.digits), weight: self.weight.carried() }
         } else {
             self * Self::one()
         }
@@ -157,23 +157,26 @@ impl<F: PrimeField, V: Vector> Field for Lanes<F, V> {
 impl<F: PrimeField, V: Vector> BaseField for Lanes<F, V> {
     #[inline(always)]
     fn complex_mul(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self> {
-        let [re, im] = Kernel::<F, V>::complex_mul([a.re.checked(), a.im.checked()], [b.re.checked(), b.im.checked()]);
-        Fp2::new(Self::product(re), Self::product(im))
+        outlined!(a, b, |a, b| {
+            let [re, im] =
+                Kernel::<F, V>::complex_mul([a.re.checked(), a.im.checked()], [b.re.checked(), b.im.checked()]);
+            Fp2::new(Self::product(re), Self::product(im))
+        })
     }
 
     #[inline(always)]
     fn complex_square(a: &Fp2<Self>) -> Fp2<Self> {
-        Fp2::new((a.re + a.im) * (a.re - a.im), a.re.double() * a.im)
+        outlined!(a, a, |a, _| Fp2::new((a.re + a.im).times_inline(&(a.re - a.im)), a.re.double().times_inline(&a.im)))
     }
 
     #[inline(always)]
     fn complex_add(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self> {
-        Fp2::new(a.re + b.re, a.im + b.im)
+        Fp2::new(a.re.plus(&b.re), a.im.plus(&b.im))
     }
 
     #[inline(always)]
     fn complex_sub(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self> {
-        Fp2::new(a.re - b.re, a.im - b.im)
+        Fp2::new(a.re.minus(&b.re), a.im.minus(&b.im))
     }
 }
 
@@ -183,15 +186,23 @@ impl<F: PrimeField, V: Vector> Pack for Lanes<F, V> {
 
     #[inline(never)]
     fn pack(elements: &[F]) -> Self {
-        let words: [_; 8] = std::array::from_fn(|lane| elements[lane.min(elements.len() - 1)].montgomery_words());
-        let digit = |j| V::load(std::array::from_fn(|lane| digit_of(words[lane].as_ref(), j)));
-        Self::build(Weight::PRODUCT.plus(Weight::PRODUCT), digit) * Self::constant(&Kernel::<F, V>::FROM_WORDS)
+        let mut rows = Digits::<F, [u64; 8]>::filled([0; 8]);
+        for lane in 0..8 {
+            let words = elements[lane.min(elements.len() - 1)].montgomery_words();
+            (0..Kernel::<F, V>::N).for_each(|j| rows[j][lane] = digit_of(words.as_ref(), j));
+        }
+        let weight = Weight::PRODUCT.plus(Weight::PRODUCT);
+        tuned!(
+            V,
+            Self { digits: digits!(F::Prime, j => V::load(rows[j])), weight }
+                * Self::constant(&Kernel::<F, V>::FROM_WORDS)
+        )
     }
 
     #[inline(never)]
     fn unpack(self, out: &mut [F]) {
         // A product of two factors is not negative, and is below 2p.
-        let rows = (self * Self::constant(&Kernel::<F, V>::TO_WORDS)).digit_rows();
+        let rows = tuned!(V, self * Self::constant(&Kernel::<F, V>::TO_WORDS)).digit_rows();
         for (lane, element) in out.iter_mut().enumerate() {
             let mut words = <F::Prime as Prime>::Words::filled(0);
             for j in 0..Kernel::<F, V>::N {

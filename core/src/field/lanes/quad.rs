@@ -1,13 +1,13 @@
 //! Four elements of Fp² in one vector, with real and imaginary parts in neighbouring lanes.
 
-use super::{Kernel, Lanes, Vector, Weight};
-use crate::field::{Field, Fp2, Mask, Pack, PrimeField, Quad, operators};
+use super::{Kernel, Lanes, Vector, outlined};
+use crate::field::{Field, Fp2, Mask, Pack, PrimeField, Quad, operators, unrolled};
 use crate::params::{Array, Prime};
 
 const REAL_LANES: Mask = Mask::public(0b0101_0101);
-const SWAPPED: [usize; 8] = [1, 0, 3, 2, 5, 4, 7, 6];
-const REAL_PARTS: [usize; 8] = [0, 0, 2, 2, 4, 4, 6, 6];
-const IMAGINARY_PARTS: [usize; 8] = [1, 1, 3, 3, 5, 5, 7, 7];
+const SWAPPED: [u64; 8] = [1, 0, 3, 2, 5, 4, 7, 6];
+const REAL_PARTS: [u64; 8] = [0, 0, 2, 2, 4, 4, 6, 6];
+const IMAGINARY_PARTS: [u64; 8] = [1, 1, 3, 3, 5, 5, 7, 7];
 
 #[derive(Clone, Copy)]
 pub struct LaneQuad<F: PrimeField, V: Vector>(Lanes<F, V>);
@@ -16,55 +16,27 @@ impl<F: PrimeField, V: Vector> LaneQuad<F, V> {
     /// Lane `k` of eight elements of Fp², in all four lanes.
     #[inline(always)]
     pub fn broadcast(z: &Fp2<Lanes<F, V>>, k: usize) -> Self {
-        Self(Lanes::select(REAL_LANES, z.im.shuffle([k; 8]), z.re.shuffle([k; 8])))
-    }
-
-    /// a·Re b + ia·Im b, with one reduction.
-    #[inline(always)]
-    fn times(&self, other: &Self) -> Self {
-        Self(Lanes::product(V::outlined(
-            #[inline(always)]
-            || {
-                let (a, ia) =
-                    (Kernel::<F, V>::factor(self.0.checked(), 1), Kernel::<F, V>::factor(&self.times_i().0.digits, 1));
-                let b = Lanes::<F, V>::product(Kernel::<F, V>::factor(other.0.checked(), 1));
-                Kernel::<F, V>::sum_of_products([
-                    [&b.shuffle(REAL_PARTS).digits, &a],
-                    [&b.shuffle(IMAGINARY_PARTS).digits, &ia],
-                ])
-            },
-        )))
+        Self(Lanes::select(REAL_LANES, z.im.shuffle([k as u64; 8]), z.re.shuffle([k as u64; 8])))
     }
 
     /// The product of two quads whose lanes 2 and 3 repeat lanes 0 and 1, at the cost of a square:
     /// the upper half computes ia·Im b. The result repeats likewise, and has weight 2.
     #[inline(always)]
-    pub(super) fn times_repeated(self, other: Self) -> Self {
-        let halves = Self(self.with(0b1100, self.times_i()).0 * other.0.shuffle([0, 0, 2, 2, 5, 5, 7, 7]));
-        halves + halves.shuffle([2, 3, 0, 1])
+    pub(super) fn times_repeated(&self, other: &Self) -> Self {
+        outlined!(self, other, |a, b| {
+            let halves = Self(a.with(0b1100, a.times_i()).0.times_inline(&b.0.shuffle([0, 0, 2, 2, 5, 5, 7, 7])));
+            halves + halves.shuffle([2, 3, 0, 1])
+        })
     }
 
     /// Sets the lanes in `lanes` to a constant.
     #[inline(always)]
     fn overlay(base: Lanes<F, V>, lanes: u8, constant: &<Self as Quad>::Constant) -> Lanes<F, V> {
-        Lanes::select(
-            Mask::public(lanes),
-            base,
-            Lanes::build(
-                Weight::PRODUCT,
-                #[inline(always)]
-                |j| V::splat(constant[j]),
-            ),
-        )
+        Lanes::select(Mask::public(lanes), base, Lanes::constant(constant.as_ref()))
     }
 }
 
-operators!([F: PrimeField, V: Vector] LaneQuad<F, V>, |a, b|
-    add: Self(a.0 + b.0),
-    sub: Self(a.0 - b.0),
-    mul: a.times(b),
-    neg: Self(-a.0),
-);
+operators!([F: PrimeField, V: Vector] LaneQuad<F, V>);
 
 impl<F: PrimeField, V: Vector> Field for LaneQuad<F, V> {
     const HEADROOM: u32 = Lanes::<F, V>::HEADROOM;
@@ -79,11 +51,36 @@ impl<F: PrimeField, V: Vector> Field for LaneQuad<F, V> {
         Self(Lanes::select(REAL_LANES, Lanes::zero(), Lanes::one()))
     }
 
+    #[inline(always)]
+    fn plus(&self, other: &Self) -> Self {
+        Self(self.0 + other.0)
+    }
+
+    #[inline(always)]
+    fn minus(&self, other: &Self) -> Self {
+        Self(self.0 - other.0)
+    }
+
+    /// a·Re b + ia·Im b, with one reduction.
+    #[inline(always)]
+    fn times(&self, other: &Self) -> Self {
+        outlined!(self, other, |a, b| {
+            let b = Lanes::<F, V>::product(b.0.factor());
+            let (re, im) = (b.shuffle(REAL_PARTS).digits, b.shuffle(IMAGINARY_PARTS).digits);
+            Self(Lanes::product(Kernel::<F, V>::sum_of_products([
+                [&re, &a.0.factor()],
+                [&im, &a.times_i().0.factor()],
+            ])))
+        })
+    }
+
     /// (a + b)(a − b) and 2a·b.
     #[inline(always)]
-    fn square(self) -> Self {
-        let swapped = self.0.shuffle(SWAPPED);
-        Self((self.0.shuffle(REAL_PARTS) + swapped) * Lanes::select(REAL_LANES, self.0, self.0 - swapped))
+    fn squared(&self) -> Self {
+        outlined!(self, self, |a, _| {
+            let swapped = a.0.shuffle(SWAPPED);
+            Self((a.0.shuffle(REAL_PARTS) + swapped).times_inline(&Lanes::select(REAL_LANES, a.0, a.0 - swapped)))
+        })
     }
 
     #[inline(always)]
@@ -145,7 +142,7 @@ impl<F: PrimeField, V: Vector> Quad for LaneQuad<F, V> {
     #[inline(always)]
     fn load(parts: [[Option<&Self::Constant>; 2]; 4]) -> Self {
         let mut lanes = Lanes::zero();
-        crate::field::unrolled!(lane in 8 => {
+        unrolled!(lane in 8 => {
             if let Some(constant) = parts[lane / 2][lane % 2] {
                 lanes = Self::overlay(lanes, 1 << lane, constant);
             }
@@ -156,13 +153,14 @@ impl<F: PrimeField, V: Vector> Quad for LaneQuad<F, V> {
     #[inline(always)]
     fn scale(self, factors: [&Self::Constant; 4]) -> Self {
         let mut lanes = Self::overlay(Lanes::zero(), 0xff, factors[0]);
-        crate::field::unrolled!(k in 3 => { lanes = Self::overlay(lanes, 0b1100 << (2 * k), factors[k + 1]); });
+        unrolled!(k in 3 => { lanes = Self::overlay(lanes, 0b1100 << (2 * k), factors[k + 1]); });
         Self(self.0 * lanes)
     }
 
     #[inline(always)]
-    fn shuffle(self, [a, b, c, d]: [usize; 4]) -> Self {
-        Self(self.0.shuffle([2 * a, 2 * a + 1, 2 * b, 2 * b + 1, 2 * c, 2 * c + 1, 2 * d, 2 * d + 1]))
+    fn shuffle(self, from: [usize; 4]) -> Self {
+        let [a, b, c, d] = [2 * from[0] as u64, 2 * from[1] as u64, 2 * from[2] as u64, 2 * from[3] as u64];
+        Self(self.0.shuffle([a, a + 1, b, b + 1, c, c + 1, d, d + 1]))
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 //! can take the other lanes. This is how a single operation gains from the vector unit.
 
 use super::{LaneQuad, Vector};
-use crate::field::{Field, Fp2, Mask, Pack, PrimeField, Quad, operators, unrolled};
+use crate::field::{Field, Fp2, Mask, Pack, PrimeField, Product, Quad, operators, unrolled};
 use std::array::from_fn;
 
 /// Lane k of the quad holds element k mod `COUNT`.
@@ -19,14 +19,14 @@ impl<F: PrimeField, V: Vector, const COUNT: usize> Spread<F, V, COUNT> {
         Spread(self.0.shuffle([k; 4]))
     }
 
-    /// The operands `first..first + count`, side by side. Two single elements fill both halves.
+    /// One side of each product, side by side. Two single elements fill both halves.
     #[inline(always)]
-    fn merge<'a>(first: usize, count: usize, operand: impl Fn(usize) -> &'a Self) -> LaneQuad<F, V> {
-        let mut quad = operand(first).0;
-        unrolled!(k in 3 => {
-            if k + 1 < count {
-                let lanes = if COUNT == 2 { 0b1100 } else if count == 2 { 0b1010 } else { 0b10 << k };
-                quad = quad.with(lanes, operand(first + k + 1).0);
+    fn merge(products: &[Product<Self>], side: usize) -> LaneQuad<F, V> {
+        let mut quad = products[0].factors()[side].0;
+        unrolled!(k in Self::ROOM - 1 => {
+            if k + 1 < products.len() {
+                let lanes = if COUNT == 2 { 0b1100 } else if products.len() == 2 { 0b1010 } else { 0b10 << k };
+                quad = quad.with(lanes, products[k + 1].factors()[side].0);
             }
         });
         quad
@@ -50,12 +50,7 @@ impl<F: PrimeField, V: Vector> Spread<F, V, 1> {
     }
 }
 
-operators!([F: PrimeField, V: Vector, const COUNT: usize] Spread<F, V, COUNT>, |a, b|
-    add: Self(a.0 + b.0),
-    sub: Self(a.0 - b.0),
-    mul: Self(a.0.times_repeated(b.0)),
-    neg: Self(-a.0),
-);
+operators!([F: PrimeField, V: Vector, const COUNT: usize] Spread<F, V, COUNT>);
 
 impl<F: PrimeField, V: Vector, const COUNT: usize> Field for Spread<F, V, COUNT> {
     const HEADROOM: u32 = LaneQuad::<F, V>::HEADROOM / 2;
@@ -71,8 +66,23 @@ impl<F: PrimeField, V: Vector, const COUNT: usize> Field for Spread<F, V, COUNT>
     }
 
     #[inline(always)]
-    fn square(self) -> Self {
-        Self(self.0.square())
+    fn plus(&self, other: &Self) -> Self {
+        Self(self.0 + other.0)
+    }
+
+    #[inline(always)]
+    fn minus(&self, other: &Self) -> Self {
+        Self(self.0 - other.0)
+    }
+
+    #[inline(always)]
+    fn times(&self, other: &Self) -> Self {
+        Self(self.0.times_repeated(&other.0))
+    }
+
+    #[inline(always)]
+    fn squared(&self) -> Self {
+        Self(self.0.squared())
     }
 
     #[inline(always)]
@@ -92,35 +102,26 @@ impl<F: PrimeField, V: Vector, const COUNT: usize> Field for Spread<F, V, COUNT>
     }
 
     #[inline(always)]
-    fn round<const S: usize, const M: usize>(squares: [&Self; S], products: [[&Self; 2]; M]) -> ([Self; S], [Self; M]) {
-        const { assert!(S + M <= 4) };
-        let mut quads = [LaneQuad::zero(); 2];
-        unrolled!(group in (S + M).div_ceil(Self::ROOM) => {
+    fn at_once<const K: usize>(products: &[Product<Self>; K]) -> Option<[Self; K]> {
+        let mut results = [Self::zero(); K];
+        unrolled!(group in K.div_ceil(Self::ROOM) => {
             let first = group * Self::ROOM;
-            let count = Self::ROOM.min(S + M - first);
-            let side = |side: usize| Self::merge(first, count, #[inline(always)] |k| if k < S { squares[k] } else { products[k - S][side] });
-            quads[group] = if first + count <= S {
-                side(0).square()
-            } else if count * COUNT <= 2 {
-                side(0).times_repeated(side(1))
-            } else {
-                side(0) * side(1)
+            let products = &products[first..K.min(first + Self::ROOM)];
+            let left = Self::merge(products, 0);
+            // Squares come first in a list, so the last product decides.
+            let quad = match products[products.len() - 1] {
+                Product::Square(_) => left.squared(),
+                _ if products.len() * COUNT <= 2 => left.times_repeated(&Self::merge(products, 1)),
+                _ => left.times(&Self::merge(products, 1)),
             };
+            unrolled!(k in Self::ROOM => {
+                if k < products.len() {
+                    let (low, high) = (k * COUNT, k * COUNT + COUNT - 1);
+                    results[first + k] = Self(quad.shuffle([low, high, low, high]));
+                }
+            });
         });
-        let result = |k: usize| {
-            let lane = k % Self::ROOM * COUNT;
-            Self(quads[k / Self::ROOM].shuffle([lane, lane + COUNT - 1, lane, lane + COUNT - 1]))
-        };
-        (
-            from_fn(
-                #[inline(always)]
-                |k| result(k),
-            ),
-            from_fn(
-                #[inline(always)]
-                |k| result(S + k),
-            ),
-        )
+        Some(results)
     }
 }
 

@@ -9,10 +9,15 @@ pub const DIGIT_MASK: u64 = (1 << DIGIT_BITS) - 1;
 
 /// Eight 64-bit integers. Sums wrap, so they serve as signed ones too.
 pub trait Vector: Copy + Send + Sync + 'static {
+    const ZERO: Self;
+
     /// Runs `work` in a function that may use these instructions.
     fn tuned<R>(work: impl FnOnce() -> R) -> R;
-    /// The same, in a function that is never inlined, so that its code stays in the instruction cache.
-    fn outlined<R>(work: impl FnOnce() -> R) -> R;
+    /// The same for a multiplier. It is never inlined, so that its code stays in the instruction cache,
+    /// and it takes its operands directly, so that the compiler need not copy them.
+    fn outlined<A, R>(a: &A, b: &A, work: impl FnOnce(&A, &A) -> R) -> R;
+    /// Runs a loop over digits: inline if the instructions are real, and otherwise as compact code.
+    fn inlined<R>(work: impl FnOnce() -> R) -> R;
 
     fn splat(word: u64) -> Self;
     fn load(words: [u64; 8]) -> Self;
@@ -51,13 +56,20 @@ impl Plain {
 }
 
 impl Vector for Plain {
-    #[inline(never)]
+    const ZERO: Self = Self([0; 8]);
+
+    #[inline(always)]
     fn tuned<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
 
     #[inline(never)]
-    fn outlined<R>(work: impl FnOnce() -> R) -> R {
+    fn outlined<A, R>(a: &A, b: &A, work: impl FnOnce(&A, &A) -> R) -> R {
+        work(a, b)
+    }
+
+    #[inline(never)]
+    fn inlined<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
 

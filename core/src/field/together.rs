@@ -1,0 +1,42 @@
+//! Products that do not depend on each other. A back end with idle lanes computes them at once.
+
+use super::Field;
+
+#[derive(Clone, Copy)]
+pub enum Product<'a, F> {
+    Square(&'a F),
+    Mul(&'a F, &'a F),
+}
+
+impl<'a, F: Field> Product<'a, F> {
+    #[inline(always)]
+    pub fn factors(self) -> [&'a F; 2] {
+        match self {
+            Self::Square(a) => [a, a],
+            Self::Mul(a, b) => [a, b],
+        }
+    }
+
+    /// The result of `products[k]`, computed now unless the back end has done them all.
+    #[inline(always)]
+    pub fn result<const K: usize>(products: &[Self; K], done: &Option<[F; K]>, k: usize) -> F {
+        match (done, products[k]) {
+            (Some(results), _) => results[k],
+            (None, Self::Square(a)) => a.squared(),
+            (None, Self::Mul(a, b)) => a.times(b),
+        }
+    }
+}
+
+/// Binds each name to a reference to its product. Squares come first. It is a macro so that each result is written in place.
+///
+/// `together! { ss = Square(sum); u = Mul(sum, other); }`
+macro_rules! together {
+    ($($name:ident = $kind:ident($($factor:expr),+);)+) => {
+        let products = [$($crate::field::Product::$kind($($factor),+)),+];
+        let done = $crate::field::Field::at_once(&products);
+        let [$($name),+, ..] = [0, 1, 2, 3];
+        $(let $name = &$crate::field::Product::result(&products, &done, $name);)+
+    };
+}
+pub(crate) use together;
