@@ -5,7 +5,7 @@ use crate::curve::{Curve, Ladder, Slope, XPoint};
 use crate::field::lanes::{LaneQuad, Lanes, Spread, Vector};
 use crate::field::{BaseField, Four, Fp2, Pack, PrimeField, Quad, power};
 use crate::isogeny::{Group, Strategy, Walk, Walked, walk};
-use crate::params::{Scalar, Torsion, Uint};
+use crate::params::{Scalar, SikePrime, Torsion, Uint};
 use std::marker::PhantomData;
 use std::ops::Range;
 
@@ -38,6 +38,11 @@ pub trait Engine: Sized + Send + Sync + 'static {
         Self::distribute(bases.len(), &Ladders { ladder, bases })
     }
 
+    /// x([k]P) on E₆, for each scalar and its affine x(P).
+    fn multiply_on_e6(ladder: Ladder, points: &[Ext<Self>]) -> Vec<Point<Self>> {
+        Self::distribute(points.len(), &MultiplesOnE6 { ladder, points })
+    }
+
     /// Raises each element to one public power.
     fn raise(bases: &mut [Self::Fp], exponent: &Uint) {
         for group in bases.chunks_mut(Self::Wide::LANES) {
@@ -48,6 +53,11 @@ pub trait Engine: Sized + Send + Sync + 'static {
         }
     }
 }
+
+/// An engine for one of SIKE's primes.
+pub trait SikeEngine: Engine<Fp: PrimeField<Prime: SikePrime>> {}
+
+impl<E: Engine<Fp: PrimeField<Prime: SikePrime>>> SikeEngine for E {}
 
 /// Independent jobs that can run in any group.
 pub trait Task<E: Engine> {
@@ -120,6 +130,20 @@ impl<E: Engine> Task<E> for Multiples<'_, Ext<E>> {
         let jobs = &self.points[jobs];
         let (curve, point) = (Curve::<G>::gather(jobs, |job| job.0), XPoint::gather(jobs, |job| job.1));
         curve.multiply_by_power(self.ell, self.times as usize, &point).lanes().take(jobs.len()).collect()
+    }
+}
+
+struct MultiplesOnE6<'a, F> {
+    ladder: Ladder<'a>,
+    points: &'a [F],
+}
+
+impl<E: Engine> Task<E> for MultiplesOnE6<'_, Ext<E>> {
+    type Output = Point<E>;
+
+    fn run<G: Group<Element = Ext<E>>>(&self, jobs: Range<usize>) -> Vec<Point<E>> {
+        let ladder = Ladder { scalars: &self.ladder.scalars[jobs.clone()], ..self.ladder };
+        ladder.montgomery(&Slope::E6, &G::pack(&self.points[jobs.clone()]))[0].lanes().take(jobs.len()).collect()
     }
 }
 

@@ -43,3 +43,14 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub fn invalid_key<T>(reason: &str) -> Result<T> {
     Err(Error::InvalidPublicKey(reason.to_owned()))
 }
+
+/// Takes the jobs that have not failed through `stage`, which returns one result for each.
+pub fn with_survivors<T, U>(jobs: Vec<Result<T>>, stage: impl FnOnce(Vec<T>) -> Vec<Result<U>>) -> Vec<Result<U>> {
+    let mut survivors = Vec::with_capacity(jobs.len());
+    let outcomes: Vec<Result<()>> = jobs.into_iter().map(|job| job.map(|job| survivors.push(job))).collect();
+    let mut results = stage(survivors).into_iter();
+    outcomes
+        .into_iter()
+        .map(|outcome| outcome.and_then(|()| results.next().expect("one result for each job")))
+        .collect()
+}

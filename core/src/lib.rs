@@ -36,6 +36,8 @@ mod engine;
 
 mod kernel;
 
+mod compress;
+
 mod scheme;
 
 mod api;
@@ -44,9 +46,10 @@ mod api;
 pub mod internals;
 
 pub use api::{
-    Backend, Ciphertext, Compression, Decompression, Family, IsogenyMethod, Kernel, NistRng, Pairing, ParamSet,
-    PublicKey, Scheme, SecretKey, SharedSecret, Switches,
+    Backend, Ciphertext, Family, IsogenyMethod, Kernel, NistRng, ParamSet, PublicKey, Scheme, SecretKey, SharedSecret,
+    Switches,
 };
+pub use compress::{Compression, Decompression, Pairing};
 pub use error::Error;
 pub use observer::{Observer, Phase};
 pub use rand_core;

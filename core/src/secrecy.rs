@@ -61,6 +61,10 @@ pub enum Public {
     KeyIsWellFormed,
     /// Whether the kernel in the peer's key had full order. A walk reveals that, and it is reported as an error.
     KernelHasFullOrder,
+    /// The curve of a compressed key and the points on it, which that key publishes.
+    Key,
+    /// Reduced pairings of a canonical basis with a key's points. Anyone can compute them from the key.
+    Pairings,
 }
 
 /// Marks `value` as public for the constant-time check. Otherwise does nothing.

@@ -14,4 +14,4 @@ pub use keys::{Ciphertext, PublicKey, SecretKey, SharedSecret};
 pub use nist_rng::NistRng;
 pub use scheme::Scheme;
 pub use sets::{Family, ParamSet};
-pub use switches::{Compression, Decompression, IsogenyMethod, Kernel, Pairing, Switches};
+pub use switches::{IsogenyMethod, Kernel, Switches};

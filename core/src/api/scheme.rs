@@ -5,10 +5,11 @@ use super::keys::{check_length, not_a_kem};
 use super::protocol::Protocol;
 use super::sets::Kind;
 use super::{Backend, Ciphertext, ParamSet, PublicKey, SecretKey, SharedSecret, Switches};
-use crate::error::{Error, Result};
+use crate::compress::{Compression, Decompression, Pairing};
+use crate::error::{Error, Result, with_survivors};
 use crate::kernel::Method;
 use crate::observer::{Observer, Phase};
-use crate::scheme::{Options, Party, with_survivors};
+use crate::scheme::{Options, Party};
 use crate::secrecy::{Public, Wiped, reveal};
 use ctutils::CtEq;
 use rand_core::CryptoRng;
@@ -34,8 +35,13 @@ impl Scheme {
     pub fn new(set: ParamSet, switches: Switches) -> Result<Self> {
         let switches = switches.resolve(set)?;
         let runner = Runner::detect(switches.backend.unwrap_or(Backend::Portable))?;
-        let options =
-            Options { kernel: switches.kernel.map_or([Method::Table; 2], |kernel| kernel.0), observer: Arc::new(()) };
+        let options = Options {
+            kernel: switches.kernel.map_or([Method::Table; 2], |kernel| kernel.0),
+            compression: switches.compression.unwrap_or(Compression::None),
+            pairing: switches.pairing.unwrap_or(Pairing::LowMemory),
+            decompression: switches.decompression.unwrap_or(Decompression::XOnly),
+            observer: Arc::new(()),
+        };
         Ok(Self { set, switches, runner, protocol: Protocol::new(set.kind, runner, options.clone()), options })
     }
 

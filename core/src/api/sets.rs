@@ -51,7 +51,12 @@ macro_rules! sets {
         &[
             $(
                 ParamSet { name: concat!("SIKE", $prime), kind: Kind::Sike(SikeField::$field, Form::Plain) },
+                ParamSet { name: concat!("SIKE", $prime, "_compressed"), kind: Kind::Sike(SikeField::$field, Form::Compressed) },
+                ParamSet { name: concat!("SIKE", $prime, "_compact"), kind: Kind::Sike(SikeField::$field, Form::Compact) },
+            )+
+            $(
                 ParamSet { name: concat!("SIDH", $prime), kind: Kind::Sidh(SikeField::$field, Form::Plain) },
+                ParamSet { name: concat!("SIDH", $prime, "_compressed"), kind: Kind::Sidh(SikeField::$field, Form::Compressed) },
             )+
         ]
     };
@@ -153,6 +158,14 @@ impl ParamSet {
                 Err(Error::NotApplicable(format!("{self} has no parties; only the SIDH sets and BSIDHp256 do")))
             }
             _ => Ok(()),
+        }
+    }
+}
+
+impl Kind {
+    pub(crate) fn sike_field(self) -> Option<SikeField> {
+        match self {
+            Self::Sike(field, _) | Self::Sidh(field, _) => Some(field),
         }
     }
 }

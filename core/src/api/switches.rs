@@ -2,6 +2,7 @@
 
 use super::names::{look_up, named};
 use super::{Backend, ParamSet};
+use crate::compress::{Compression, Decompression, Pairing};
 use crate::error::Error;
 use crate::kernel::Method;
 use std::fmt;
@@ -68,45 +69,10 @@ impl FromStr for Kernel {
     }
 }
 
-/// How a key is compressed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Compression {
-    /// Not at all: the value for the uncompressed sets.
-    None,
-    /// Five pairings on the codomain, and logarithms without stored tables (Costello et al., 2017).
-    Costello,
-    /// Entangled bases, reverse decomposition and logarithm tables (Zanon et al., 2018).
-    Zanon,
-    /// Pairings pulled back to the starting curve by the dual isogeny (Naehrig and Renes, 2019).
-    Dual,
-}
 named!(Compression, "compression", { None: "none", Costello: "costello", Zanon: "zanon", Dual: "dual" });
 
-/// The Miller loop of [`Compression::Dual`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Pairing {
-    /// Computes its lines as it goes, and stores no table.
-    Online,
-    /// Precomputed lines.
-    NaehrigRenes,
-    /// Precomputed parabolas for tripling and for quadrupling.
-    Parabola,
-    /// Parabolas for tripling and two lines for quadrupling: the smallest tables.
-    LowMemory,
-}
 named!(Pairing, "pairing", { Online: "online", NaehrigRenes: "naehrig-renes", Parabola: "parabola", LowMemory: "low-memory" });
 
-/// How a compressed key becomes a kernel point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Decompression {
-    /// Recovers y, tests residuosity and clears both cofactors.
-    Full,
-    /// Entangled addition, and one cofactor multiplication.
-    XOnly,
-}
 named!(Decompression, "decompression", { Full: "full", XOnly: "x-only" });
 
 /// How isogenies of odd degree are computed in CSIDH, CSURF and B-SIDH.

@@ -1,7 +1,8 @@
 //! Points with both coordinates, for constants and for data about to be published.
 
-use super::y_squared;
+use super::{XPoint, y_squared};
 use crate::field::{Element, Fp2, PrimeField, power, square_roots};
+use ctutils::Choice;
 
 /// A finite point of y² = x³ + Ax² + x.
 #[derive(Clone, Copy)]
@@ -33,10 +34,15 @@ impl<F: Element> Affine<F> {
         self.along(rise * run.invert(), other, a)
     }
 
+    /// x(P − Q), for P ≠ ±Q.
+    pub fn difference(&self, other: &Self, a: F) -> XPoint<F> {
+        let z = (self.x - other.x).square();
+        XPoint { x: (self.y + other.y).square() - (a + self.x + other.x) * z, z }
+    }
+
     /// Whether `difference` is x(P − Q). If not, and the abscissas belong together, it is x(P + Q).
-    pub fn differ_by_vartime(&self, other: &Self, a: F, difference: F) -> bool {
-        let left = (difference + a + self.x + other.x) * (self.x - other.x).square();
-        left.equals((self.y + other.y).square()).to_bool()
+    pub fn differs_by(&self, other: &Self, a: F, difference: &XPoint<F>) -> Choice {
+        self.difference(other, a).equals_finite(difference)
     }
 }
 
@@ -49,5 +55,5 @@ pub fn lift<F: PrimeField>(a: Fp2<F>, x: Fp2<F>) -> Affine<Fp2<F>> {
 /// P and Q, up to a common sign, from the public x(P), x(Q) and x(P − Q).
 pub fn lift_basis<F: PrimeField>(a: Fp2<F>, &[p, q, difference]: &[Fp2<F>; 3]) -> [Affine<Fp2<F>>; 2] {
     let (p, q) = (lift(a, p), lift(a, q));
-    [p, if p.differ_by_vartime(&q, a, difference) { q } else { q.negated() }]
+    [p, if p.differs_by(&q, a, &XPoint::affine(difference)).to_bool() { q } else { q.negated() }]
 }

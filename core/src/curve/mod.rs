@@ -3,11 +3,13 @@
 //! In costs, M and S are a product and a square in the formula's field; m and s are those of Fp.
 
 mod affine;
+mod jacobian;
 mod ladder;
 #[cfg(test)]
 mod tests;
 
 pub use affine::{Affine, lift, lift_basis};
+pub use jacobian::{Chord, Jacobian, Weierstrass};
 pub use ladder::{Ladder, Slope, swap};
 
 use crate::field::{Element, Field, Mask, Pack, invert_all, together, tuned};

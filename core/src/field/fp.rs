@@ -182,6 +182,14 @@ impl<P: Prime, A: Arithmetic> PrimeField for Fp<P, A> {
         Uint::from_words(words)
     }
 
+    #[inline]
+    fn same_vartime(self, other: Self) -> bool {
+        // Residues are below 2p, so equal ones differ by 0 or p.
+        let (gap, p) = (self.0[0].wrapping_sub(other.0[0]), P::P.as_words()[0]);
+        [0, p, p.wrapping_neg()].contains(&gap)
+            && Kernel::<P, A>::canonical(&self.0).as_ref() == Kernel::<P, A>::canonical(&other.0).as_ref()
+    }
+
     fn half(self) -> Self {
         Self::counted(Operation::Add, Kernel::<P, A>::half(&self.0))
     }

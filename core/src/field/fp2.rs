@@ -1,6 +1,6 @@
 //! Fp² = Fp(i), with i² = −1, over any back end.
 
-use super::{BaseField, Element, Field, Mask, Pack, PrimeField, operators};
+use super::{BaseField, Complex, Element, Field, Mask, Pack, PrimeField, operators};
 use crate::params::{HexPair, Prime, hex_constant};
 use ctutils::Choice;
 
@@ -19,16 +19,6 @@ impl<F: BaseField> Fp2<F> {
     #[inline(always)]
     pub fn real(re: F) -> Self {
         Self::new(re, F::zero())
-    }
-
-    #[inline(always)]
-    pub fn conjugate(self) -> Self {
-        Self::new(self.re, -self.im)
-    }
-
-    #[inline(always)]
-    pub fn times_i(self) -> Self {
-        Self::new(-self.im, self.re)
     }
 
     /// The product with an element of Fp. Costs 2m.
@@ -121,6 +111,29 @@ impl<F: BaseField> Field for Fp2<F> {
     #[inline(always)]
     fn tuned<R>(work: impl FnOnce() -> R) -> R {
         F::tuned(work)
+    }
+}
+
+impl<F: BaseField> Complex for Fp2<F> {
+    #[inline(always)]
+    fn conjugate(self) -> Self {
+        Self::new(self.re, -self.im)
+    }
+
+    #[inline(always)]
+    fn times_i(self) -> Self {
+        Self::new(-self.im, self.re)
+    }
+
+    /// (2a² − 1) + ((a + b)² − 1)i. Costs 2s.
+    fn unitary_square(self) -> Self {
+        Self::new(self.re.square().double() - F::one(), (self.re + self.im).square() - F::one())
+    }
+
+    /// a(4a² − 3) + b(4a² − 1)i. Costs 2m + 1s.
+    fn unitary_cube(self) -> Self {
+        let t = self.re.double().square() - F::one();
+        Self::new(self.re * (t - F::one().double()), self.im * t)
     }
 }
 

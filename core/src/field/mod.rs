@@ -99,6 +99,16 @@ pub trait BaseField: Field {
     }
 }
 
+/// Fp², alone or in lanes.
+pub trait Complex: Field {
+    fn conjugate(self) -> Self;
+    fn times_i(self) -> Self;
+    /// z², for z of norm 1.
+    fn unitary_square(self) -> Self;
+    /// z³, for z of norm 1.
+    fn unitary_cube(self) -> Self;
+}
+
 /// A single element of Fp or Fp², which can be examined.
 pub trait Element: Pack<Element = Self> {
     fn from_u64(n: u64) -> Self;
@@ -130,6 +140,8 @@ pub trait PrimeField: Element + BaseField {
     /// The residue in [0, p).
     fn to_uint(self) -> Uint;
     fn half(self) -> Self;
+    /// Equality that stops at the first word that differs.
+    fn same_vartime(self, other: Self) -> bool;
     /// x·2^(64·words) mod p, below 2p.
     fn montgomery_words(self) -> <Self::Prime as Prime>::Words;
     fn from_montgomery_words(words: <Self::Prime as Prime>::Words) -> Self;

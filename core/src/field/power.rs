@@ -1,6 +1,6 @@
 //! Powers with public exponents, square roots and shared inversions.
 
-use super::{Element, Field, Fp2, PrimeField};
+use super::{Complex, Element, Field, Fp2, PrimeField};
 use crate::params::{Prime, Uint};
 
 /// base^exponent by sliding windows. The time depends on the exponent alone.

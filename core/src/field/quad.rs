@@ -1,13 +1,16 @@
 //! Four elements of Fp² that are computed side by side, as the four pairings of a key are.
 
-use super::{Field, Fp2, Mask, Pack, PrimeField, operators};
+use super::{Complex, Field, Fp2, Mask, Pack, PrimeField, operators};
 use std::array::from_fn;
 
 /// A pack of four elements of Fp² whose lanes can be rearranged.
-pub trait Quad: Pack<Element = Fp2<Self::Base>> {
+pub trait Quad: Complex + Pack<Element = Fp2<Self::Base>> {
     type Base: PrimeField;
     /// An element of Fp in the form that tables store.
     type Constant: Copy + Send + Sync + 'static;
+
+    /// Whether all four cost about as much as one.
+    const IN_LANES: bool;
 
     fn constants(values: &[Self::Base]) -> Vec<Self::Constant>;
     /// Lane k gets the real and imaginary parts `parts[k]`. `None` is zero.
@@ -16,17 +19,26 @@ pub trait Quad: Pack<Element = Fp2<Self::Base>> {
     fn scale(self, factors: [&Self::Constant; 4]) -> Self;
     /// Lane k gets lane `from[k]`.
     fn shuffle(self, from: [usize; 4]) -> Self;
-    fn conjugate(self) -> Self;
-    fn times_i(self) -> Self;
 
-    /// z², for z of norm 1.
+    /// Multiplies lanes 0 and 1 by `factor`. The other two are left without meaning.
     #[inline(always)]
-    fn unitary_square(self) -> Self {
-        self.square()
+    fn scale_low(self, factor: &Self::Constant) -> Self {
+        self.scale([factor; 4])
     }
 
-    /// z³, for z of norm 1.
-    fn unitary_cube(self) -> Self;
+    /// Lanes k and k + 1, and then their negatives.
+    #[inline(always)]
+    fn mirror_x(self, k: usize) -> Self {
+        let twice = self.shuffle([k, k + 1, k, k + 1]);
+        twice.with(0b1100, -twice)
+    }
+
+    /// Lanes k and k + 1, and then their products with −i.
+    #[inline(always)]
+    fn mirror_y(self, k: usize) -> Self {
+        let twice = self.shuffle([k, k + 1, k, k + 1]);
+        twice.with(0b1100, -twice.times_i())
+    }
 
     /// Replaces the lanes in `lanes`, a public mask, by those of `other`.
     #[inline(always)]
@@ -42,7 +54,13 @@ pub struct Four<F>(pub [Fp2<F>; 4]);
 impl<F: PrimeField> Four<F> {
     #[inline(always)]
     fn map(&self, operation: impl Fn(Fp2<F>) -> Fp2<F>) -> Self {
-        Self(from_fn(|k| operation(self.0[k])))
+        Self([operation(self.0[0]), operation(self.0[1]), operation(self.0[2]), operation(self.0[3])])
+    }
+
+    #[inline(always)]
+    fn zip(&self, other: &Self, operation: impl Fn(&Fp2<F>, &Fp2<F>) -> Fp2<F>) -> Self {
+        let ([a, b, c, d], [e, f, g, h]) = (&self.0, &other.0);
+        Self([operation(a, e), operation(b, f), operation(c, g), operation(d, h)])
     }
 }
 
@@ -57,23 +75,23 @@ impl<F: PrimeField> Field for Four<F> {
         Self([Fp2::one(); 4])
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn plus(&self, other: &Self) -> Self {
-        Self(from_fn(|k| self.0[k] + other.0[k]))
+        self.zip(other, Fp2::plus)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn minus(&self, other: &Self) -> Self {
-        Self(from_fn(|k| self.0[k] - other.0[k]))
+        self.zip(other, Fp2::minus)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn times(&self, other: &Self) -> Self {
-        Self(from_fn(|k| F::complex_mul(&self.0[k], &other.0[k])))
+        self.zip(other, Fp2::times)
     }
 
     fn squared(&self) -> Self {
-        self.map(Fp2::square)
+        self.zip(self, |z, _| z.squared())
     }
 
     fn select(mask: Mask, clear: Self, set: Self) -> Self {
@@ -97,6 +115,7 @@ impl<F: PrimeField> Pack for Four<F> {
 impl<F: PrimeField> Quad for Four<F> {
     type Base = F;
     type Constant = F;
+    const IN_LANES: bool = false;
 
     fn constants(values: &[F]) -> Vec<F> {
         values.to_vec()
@@ -117,6 +136,21 @@ impl<F: PrimeField> Quad for Four<F> {
         Self(from_fn(|k| self.0[from[k]]))
     }
 
+    fn scale_low(self, factor: &F) -> Self {
+        Self([self.0[0].scale(*factor), self.0[1].scale(*factor), self.0[2], self.0[3]])
+    }
+
+    fn mirror_x(self, k: usize) -> Self {
+        Self([self.0[k], self.0[k + 1], -self.0[k], -self.0[k + 1]])
+    }
+
+    fn mirror_y(self, k: usize) -> Self {
+        let turned = |z: Fp2<F>| Fp2::new(z.im, -z.re);
+        Self([self.0[k], self.0[k + 1], turned(self.0[k]), turned(self.0[k + 1])])
+    }
+}
+
+impl<F: PrimeField> Complex for Four<F> {
     fn conjugate(self) -> Self {
         self.map(Fp2::conjugate)
     }
@@ -125,22 +159,11 @@ impl<F: PrimeField> Quad for Four<F> {
         self.map(Fp2::times_i)
     }
 
-    /// (2a² − 1) + ((a + b)² − 1)i. Costs 2s.
     fn unitary_square(self) -> Self {
-        self.map(|z| Fp2::new(z.re.square().double() - F::one(), (z.re + z.im).square() - F::one()))
+        self.map(Fp2::unitary_square)
     }
 
-    /// a(4a² − 3) + b(4a² − 1)i. Costs 2m + 1s.
     fn unitary_cube(self) -> Self {
-        let two = F::one().double();
-        self.map(|z| {
-            let t = z.re.double().square() - F::one();
-            Fp2::new(z.re * (t - two), z.im * t)
-        })
-    }
-
-    #[inline(always)]
-    fn with(self, lanes: u8, other: Self) -> Self {
-        Self(from_fn(|k| if lanes >> k & 1 == 1 { other.0[k] } else { self.0[k] }))
+        self.map(Fp2::unitary_cube)
     }
 }

@@ -1,11 +1,13 @@
 //! What the `sidhtool` command needs beyond the public interface. Nothing here is a promise.
 
 mod known_answers;
+mod steps;
 mod workloads;
 
 pub use crate::field::counting::Counts;
 pub use crate::tables::table_bytes;
 pub use known_answers::{Record, known_answer_seeds, known_answers};
+pub use steps::{ladder_step, miller_step_and_table};
 pub use workloads::{field_products, peak_multiply_adds};
 
 use crate::Scheme;

@@ -18,6 +18,12 @@ pub struct Walk<E> {
     pub keep_dual: bool,
 }
 
+impl<E> Walk<E> {
+    pub fn new(curve: Curve<E>, kernel: XPoint<E>) -> Self {
+        Self { curve, kernel, points: Vec::new(), keep_dual: false }
+    }
+}
+
 pub struct Walked<G: Group> {
     pub curve: Curve<G::Element>,
     pub points: Vec<XPoint<G::Element>>,

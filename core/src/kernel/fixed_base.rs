@@ -2,7 +2,7 @@
 
 use super::{Method, basis, compressed_basis2, real_point3};
 use crate::curve::{Affine, Curve, Ladder, Slope, XPoint, lift, lift_basis, swap};
-use crate::field::{BaseField, Element, Field, Fp2, Mask, Pack, PrimeField, invert_all, tuned};
+use crate::field::{BaseField, Complex, Element, Field, Fp2, Mask, Pack, PrimeField, invert_all, tuned};
 use crate::params::{Scalar, SikePrime, Torsion};
 use crate::secrecy::Wiped;
 use crate::tables::{Table, table};
@@ -152,10 +152,7 @@ impl<F: PrimeField<Prime: SikePrime>, W: BaseField + Pack<Element = F>> FixedBas
         let shift = u32::from(self.addends.len() > 1);
         let shifted = scalars.iter().map(|k| k.shr_vartime(shift)).collect::<Wiped<_>>();
         let ladder = Ladder { scalars: &shifted, bits: self.bits };
-        let [first, second] = match &self.multiples {
-            Some(multiples) => multiples.sum(&ladder),
-            None => ladder.montgomery(&self.base.slope(), &W::splat(self.base.x)),
-        };
+        let [first, second] = self.run(&ladder);
         let finish = |(k, (first, second)): (&Scalar, (XPoint<F>, XPoint<F>))| {
             let addend = self.addend(k);
             let sum = match &self.multiples {
@@ -168,6 +165,14 @@ impl<F: PrimeField<Prime: SikePrime>, W: BaseField + Pack<Element = F>> FixedBas
             if self.base.on_e0 { to_e6(&sum) } else { sum }
         };
         scalars.iter().zip(first.lanes().zip(second.lanes())).map(finish).collect()
+    }
+
+    /// The part that runs over Fp: two points from which y can be recovered.
+    pub fn run(&self, ladder: &Ladder) -> [XPoint<W>; 2] {
+        match &self.multiples {
+            Some(multiples) => multiples.sum(ladder),
+            None => ladder.montgomery(&self.base.slope(), &W::splat(self.base.x)),
+        }
     }
 
     /// The addend for the bits of k that the ladder leaves out. Every entry is read.
@@ -187,7 +192,7 @@ impl<W: Pack> Multiples<W> {
         tuned!(W, {
             let [mut kept, mut changed] = self.start.map(XPoint::affine);
             let mut previous = Mask::public(0);
-            for (ratio, index) in self.ratios.iter().zip(0..) {
+            for (ratio, index) in self.ratios.iter().zip(0..ladder.bits) {
                 let bit = ladder.bit(index);
                 swap(bit ^ previous, &mut kept, &mut changed);
                 let (u, v) = (changed.x.plus(&changed.z), ratio.times(&changed.x.minus(&changed.z)));

@@ -9,11 +9,12 @@ mod setting;
 #[cfg(test)]
 mod tests;
 
-pub use setting::{basis, compressed_basis2, real_point3};
+pub use setting::{basis, compressed_basis2, point_of_order3, real_point3};
 
 use crate::curve::{Ladder, Slope, XPoint};
-use crate::engine::{Engine, Point};
-use crate::field::{Pack, PrimeField};
+use crate::engine::{Point, SikeEngine};
+use crate::field::counting::{Counting, Counts};
+use crate::field::{Fp, Pack, PrimeField};
 use crate::params::{Scalar, SikePrime, Torsion, hex_constant};
 use crate::secrecy::Wiped;
 use fixed_base::FixedBase;
@@ -30,7 +31,7 @@ pub enum Method {
 }
 
 /// A generator of ⟨P + [k]Q⟩ for each scalar. It is P + [k]Q itself, except for Alice's plain keys.
-pub fn kernels<E: Engine<Fp: PrimeField<Prime: SikePrime>>>(
+pub fn kernels<E: SikeEngine>(
     method: Method,
     torsion: &Torsion,
     compressed: bool,
@@ -48,6 +49,19 @@ pub fn kernels<E: Engine<Fp: PrimeField<Prime: SikePrime>>>(
         _ => FixedBase::<E::Wide>::get(method, torsion, compressed).multiples(scalars),
     };
     scalars.chunks(E::Wide::LANES).flat_map(group).collect()
+}
+
+/// The cost of one bit of the scalar.
+pub fn step_cost<P: SikePrime>(method: Method, torsion: &Torsion) -> Counts {
+    let cost = |bits| {
+        let ladder = Ladder { scalars: &[Scalar::ZERO], bits };
+        let points = basis::<Fp<P, Counting>>(torsion, false).map(XPoint::affine);
+        match method {
+            Method::ThreePoint => Counts::of(|| ladder.three_point(&Slope::E6, &points)),
+            _ => Counts::of(|| FixedBase::<Fp<P, Counting>>::get(method, torsion, false).run(&ladder)),
+        }
+    };
+    cost(2).since(cost(1))
 }
 
 /// t = (β + δs)/(1 + γs), for which P + [t]Q in the compressed basis is an odd multiple of P + [s]Q in the plain one.

@@ -8,6 +8,7 @@ pub use layout::{Form, Layout};
 pub use sidh::Sidh;
 pub use sike::Sike;
 
+use crate::compress::{Compression, Decompression, Pairing};
 use crate::error::Result;
 use crate::kernel::Method;
 use crate::observer::Observer;
@@ -37,6 +38,9 @@ impl Party {
 pub struct Options {
     /// Alice's and Bob's.
     pub kernel: [Method; 2],
+    pub compression: Compression,
+    pub pairing: Pairing,
+    pub decompression: Decompression,
     pub observer: Arc<dyn Observer>,
 }
 
@@ -67,15 +71,4 @@ pub fn shake(parts: &[&[u8]], length: usize) -> Wiped<u8> {
     let mut digest = Wiped::from(vec![0; length]);
     hasher.finalize_xof().read(&mut digest);
     digest
-}
-
-/// Takes the jobs that have not failed through `stage`, which returns one result for each.
-pub fn with_survivors<T, U>(jobs: Vec<Result<T>>, stage: impl FnOnce(Vec<T>) -> Vec<Result<U>>) -> Vec<Result<U>> {
-    let mut survivors = Vec::with_capacity(jobs.len());
-    let outcomes: Vec<Result<()>> = jobs.into_iter().map(|job| job.map(|job| survivors.push(job))).collect();
-    let mut results = stage(survivors).into_iter();
-    outcomes
-        .into_iter()
-        .map(|outcome| outcome.and_then(|()| results.next().expect("one result for each job")))
-        .collect()
 }

@@ -1,15 +1,16 @@
 //! SIDH, broken by Castryck and Decru in 2022.
 
 use super::layout::read_scalar;
-use super::{Exchange, Form, Layout, Options, Party, with_survivors};
+use super::{Exchange, Form, Layout, Options, Party};
+use crate::compress::{Compression, Compressor, Decompressed, Key};
 use crate::curve::{Curve, Ladder, Slope, XPoint, y_squared};
-use crate::engine::{Engine, Ext, Point};
-use crate::error::{Result, invalid_key};
+use crate::engine::{Ext, Point, SikeEngine};
+use crate::error::{Result, invalid_key, with_survivors};
 use crate::field::{Element, Fp2, PrimeField};
 use crate::isogeny::{Walk, Walked};
-use crate::kernel::{basis, kernels};
+use crate::kernel::{basis, kernels, point_of_order3};
 use crate::observer::Phase;
-use crate::params::{Scalar, SikePrime};
+use crate::params::{Scalar, Torsion};
 use crate::secrecy::{Public, Wiped, reveal};
 use ctutils::Choice;
 use std::marker::PhantomData;
@@ -40,7 +41,20 @@ impl Agreed {
 
 const WRONG_ORDER: &str = "its points do not have the order that this party needs";
 
-impl<E: Engine<Fp: PrimeField<Prime: SikePrime>>> Sidh<E> {
+/// Tests the multiples of order ℓ of a key's P and Q.
+fn check_basis<F: Element>(torsion: &Torsion, curve: &Curve<F>, [p, q]: &[XPoint<F>; 2]) -> Result<()> {
+    if !(curve.has_order(torsion.ell, p) & curve.has_order(torsion.ell, q)).to_bool() {
+        invalid_key(WRONG_ORDER)
+    } else if p.equals_finite(q).to_bool() {
+        invalid_key("its points are not independent")
+    } else if torsion.ell == 2 && !q.x.is_zero_vartime() {
+        invalid_key("its second point does not lie above (0, 0)")
+    } else {
+        Ok(())
+    }
+}
+
+impl<E: SikeEngine> Sidh<E> {
     pub fn new(form: Form, options: Options) -> Self {
         Self { layout: Layout::new::<<E::Fp as PrimeField>::Prime>(form), options, engine: PhantomData }
     }
@@ -49,18 +63,45 @@ impl<E: Engine<Fp: PrimeField<Prime: SikePrime>>> Sidh<E> {
         self.options.observer.phase(phase);
     }
 
-    /// The walks from E₆ for these secrets. Each pushes `points`.
-    pub(super) fn public_walks(&self, party: Party, scalars: &[Scalar], points: &[Point<E>]) -> Vec<Walk<Ext<E>>> {
+    /// The walks from E₆ for these secrets.
+    pub(super) fn public_walks(&self, party: Party, scalars: &[Scalar]) -> Vec<Walk<Ext<E>>> {
         self.enter(Phase::Kernel);
         let method = self.options.kernel[party as usize];
         let kernels = kernels::<E>(method, self.layout.torsion(party), self.layout.is_compressed(), scalars);
         let curve = Curve::new(Fp2::from_u64(6));
-        kernels.iter().map(|&kernel| Walk { curve, kernel, points: points.to_vec(), keep_dual: false }).collect()
+        kernels.iter().map(|&kernel| Walk::new(curve, kernel)).collect()
     }
 
-    /// The other party's basis, which a public key is the image of.
-    pub(super) fn pushed_basis(&self, party: Party) -> [Point<E>; 3] {
-        basis::<E::Fp>(self.layout.torsion(party.other()), self.layout.is_compressed()).map(XPoint::affine)
+    /// The walks whose ends are the public keys of these secrets.
+    pub(super) fn key_walks(&self, party: Party, scalars: &[Scalar]) -> Vec<Walk<Ext<E>>> {
+        let keep_dual = self.options.compression == Compression::Dual;
+        let points = match (keep_dual, party) {
+            (true, Party::Alice) => Vec::new(),
+            (true, Party::Bob) => vec![point_of_order3()],
+            _ => basis::<E::Fp>(self.layout.torsion(party.other()), self.layout.is_compressed())
+                .map(XPoint::affine)
+                .to_vec(),
+        };
+        let mut walks = self.public_walks(party, scalars);
+        walks.iter_mut().for_each(|walk| (walk.points, walk.keep_dual) = (points.clone(), keep_dual));
+        walks
+    }
+
+    pub(super) fn compressor(&self, owner: Party) -> Compressor<'_, E> {
+        Compressor::new(self.layout.torsion(owner.other()), self.layout.torsion(owner), &*self.options.observer)
+    }
+
+    pub(super) fn compress(&self, owner: Party, walked: &[Walked<E::Single>]) -> Vec<Key<Ext<E>>> {
+        self.compressor(owner).compress(self.options.compression, self.options.pairing, walked)
+    }
+
+    /// Each job is one of `party`'s scalars and a key of the other side's.
+    pub(super) fn decompress(
+        &self,
+        party: Party,
+        jobs: &[(&Scalar, Key<Ext<E>>)],
+    ) -> Vec<Result<Decompressed<Ext<E>>>> {
+        self.compressor(party.other()).decompress(self.options.decompression, jobs)
     }
 
     pub(super) fn walk(&self, party: Party, walks: &[Walk<Ext<E>>]) -> Vec<Walked<E::Single>> {
@@ -70,7 +111,16 @@ impl<E: Engine<Fp: PrimeField<Prime: SikePrime>>> Sidh<E> {
         walked
     }
 
-    pub(super) fn encode_plain(&self, walked: &[Walked<E::Single>]) -> Vec<Vec<u8>> {
+    /// The public key at the end of each of `owner`'s walks.
+    pub(super) fn encode(&self, owner: Party, walked: &[Walked<E::Single>]) -> Vec<Vec<u8>> {
+        if self.layout.is_compressed() {
+            let padded = |key: &Key<Ext<E>>| {
+                let mut bytes = key.encode(self.layout.torsion(owner.other()), false);
+                bytes.resize(self.layout.public_key(), 0);
+                bytes
+            };
+            return self.compress(owner, walked).iter().map(padded).collect();
+        }
         let points: Vec<_> = walked.iter().flat_map(|walked| walked.points.iter().copied()).collect();
         let encode = |xs: &[Ext<E>]| {
             let mut key = Vec::with_capacity(self.layout.public_key());
@@ -81,7 +131,7 @@ impl<E: Engine<Fp: PrimeField<Prime: SikePrime>>> Sidh<E> {
     }
 
     pub(super) fn keys_of(&self, party: Party, scalars: &[Scalar]) -> Vec<Vec<u8>> {
-        self.encode_plain(&self.walk(party, &self.public_walks(party, scalars, &self.pushed_basis(party))))
+        self.encode(party, &self.walk(party, &self.key_walks(party, scalars)))
     }
 
     pub(super) fn decode_plain(&self, key: &[u8]) -> Result<Triple<Ext<E>>> {
@@ -102,17 +152,8 @@ impl<E: Engine<Fp: PrimeField<Prime: SikePrime>>> Sidh<E> {
             let points: Vec<_> =
                 keys.iter().flat_map(|key| [0, 1].map(|k| (key.curve, XPoint::affine(key.xs[k])))).collect();
             let small = E::multiply_by_power(torsion.ell, torsion.e - 1, &points);
-            let check = |(key, [p, q]): (Triple<Ext<E>>, &[Point<E>; 2])| {
-                if !(key.curve.has_order(torsion.ell, p) & key.curve.has_order(torsion.ell, q)).to_bool() {
-                    invalid_key(WRONG_ORDER)
-                } else if p.equals_finite(q).to_bool() {
-                    invalid_key("its points are not independent")
-                } else if torsion.ell == 2 && !q.x.is_zero_vartime() {
-                    invalid_key("its second point does not lie above (0, 0)")
-                } else {
-                    Ok(key)
-                }
-            };
+            let check =
+                |(key, small): (Triple<Ext<E>>, &[Point<E>; 2])| check_basis(torsion, &key.curve, small).map(|()| key);
             keys.into_iter().zip(small.as_chunks().0).map(check).collect()
         })
     }
@@ -127,14 +168,16 @@ impl<E: Engine<Fp: PrimeField<Prime: SikePrime>>> Sidh<E> {
         let scalars: Wiped<Scalar> = jobs.iter().map(|(k, _)| **k).collect();
         let kernels =
             Wiped::from(E::ladder(Ladder { scalars: &scalars, bits: self.layout.torsion(party).bits() }, &bases));
-        jobs.iter()
-            .zip(kernels.iter())
-            .map(|((_, key), &kernel)| Walk { curve: key.curve, kernel, points: Vec::new(), keep_dual: false })
-            .collect()
+        jobs.iter().zip(kernels.iter()).map(|((_, key), &kernel)| Walk::new(key.curve, kernel)).collect()
     }
 
     /// The walk that each scalar takes from its peer's key, unless that key is visibly invalid.
     pub(super) fn shared_walks(&self, party: Party, scalars: &[Scalar], keys: &[&[u8]]) -> Vec<Result<Walk<Ext<E>>>> {
+        if self.layout.is_compressed() {
+            let decode = |key: &&[u8]| Key::decode(self.layout.torsion(party), false, key);
+            let kernels = self.decompress(party, &scalars.iter().zip(keys.iter().map(decode)).collect::<Vec<_>>());
+            return kernels.into_iter().map(|found| found.map(|found| Walk::new(found.curve, found.kernel))).collect();
+        }
         let decoded = scalars.iter().zip(keys).map(|(k, key)| Ok((k, self.decode_plain(key)?))).collect();
         with_survivors(decoded, |jobs| self.plain_shared_walks(party, &jobs).into_iter().map(Ok).collect())
     }
@@ -157,7 +200,7 @@ impl<E: Engine<Fp: PrimeField<Prime: SikePrime>>> Sidh<E> {
     }
 }
 
-impl<E: Engine<Fp: PrimeField<Prime: SikePrime>>> Exchange for Sidh<E> {
+impl<E: SikeEngine> Exchange for Sidh<E> {
     fn public_keys(&self, party: Party, secrets: &[&[u8]]) -> Vec<Vec<u8>> {
         self.keys_of(party, &secrets.iter().map(|secret| read_scalar(secret)).collect::<Wiped<_>>())
     }
@@ -172,6 +215,11 @@ impl<E: Engine<Fp: PrimeField<Prime: SikePrime>>> Exchange for Sidh<E> {
     }
 
     fn validate(&self, owner: Party, key: &[u8]) -> Result<()> {
+        if self.layout.is_compressed() {
+            let torsion = self.layout.torsion(owner.other());
+            let key = Key::decode(torsion, false, key);
+            return check_basis(torsion, &Curve::new(key.a), &self.compressor(owner).small_multiples(&key)?);
+        }
         let key = self.require_bases(owner.other(), vec![self.decode_plain(key)]).remove(0)?;
         let a = key.curve.coefficient().normalize();
         if key.xs.iter().all(|&x| y_squared(a, x).is_square_vartime()) {

@@ -2,11 +2,15 @@
 
 use super::layout::read_scalar;
 use super::sidh::Agreed;
-use super::{Exchange, Form, Kem, Layout, Options, Sidh, shake, with_survivors};
-use crate::engine::Engine;
-use crate::error::Result;
-use crate::field::PrimeField;
-use crate::params::{Scalar, SikePrime};
+use super::{Exchange, Form, Kem, Layout, Options, Party, Sidh, shake};
+use crate::compress::{Decompressed, Key, official_sign_vartime};
+use crate::curve::{Ladder, XPoint};
+use crate::engine::{Ext, SikeEngine};
+use crate::error::{Result, invalid_key, with_survivors};
+use crate::field::{Element, Field, Fp2};
+use crate::isogeny::{Walk, Walked};
+use crate::observer::Phase;
+use crate::params::Scalar;
 use crate::secrecy::Wiped;
 use ctutils::{Choice, CtEq};
 
@@ -17,6 +21,8 @@ struct Decapsulation<'a> {
     rejection_secret: &'a [u8],
     scalar: &'a [u8],
     public_key: &'a [u8],
+    /// In the compressed sets, x(P + [k]Q).
+    kernel: &'a [u8],
     ciphertext: &'a [u8],
     ephemeral_key: &'a [u8],
     masked_message: &'a [u8],
@@ -26,9 +32,9 @@ impl<'a> Decapsulation<'a> {
     fn new(layout: &Layout, &[secret_key, ciphertext]: &[&'a [u8]; 2]) -> Self {
         let (rejection_secret, rest) = secret_key.split_at(layout.message());
         let (scalar, rest) = rest.split_at(layout.scalar(layout.owner()));
-        let (public_key, _) = rest.split_at(layout.public_key());
+        let (public_key, kernel) = rest.split_at(layout.public_key());
         let (ephemeral_key, masked_message) = ciphertext.split_at(layout.ephemeral_key());
-        Self { rejection_secret, scalar, public_key, ciphertext, ephemeral_key, masked_message }
+        Self { rejection_secret, scalar, public_key, kernel, ciphertext, ephemeral_key, masked_message }
     }
 }
 
@@ -37,7 +43,7 @@ fn mask(text: &[u8], j: &[u8]) -> Wiped<u8> {
     shake(&[j], text.len()).iter().zip(text).map(|(pad, byte)| pad ^ byte).collect()
 }
 
-impl<E: Engine<Fp: PrimeField<Prime: SikePrime>>> Sike<E> {
+impl<E: SikeEngine> Sike<E> {
     pub fn new(form: Form, options: Options) -> Self {
         Self(Sidh::new(form, options))
     }
@@ -47,38 +53,108 @@ impl<E: Engine<Fp: PrimeField<Prime: SikePrime>>> Sike<E> {
         layout.scalar_from_random(sender, &shake(&[message, public_key], layout.scalar(sender)))
     }
 
-    /// The owner's j-invariant for each ciphertext that passes the tests that need no secret.
-    fn agree(&self, jobs: &[Decapsulation], scalars: &[Scalar]) -> Vec<Result<Agreed>> {
-        let (sidh, owner) = (&self.0, self.0.layout.owner());
-        let keys = sidh.require_bases(owner, jobs.iter().map(|job| sidh.decode_plain(job.ephemeral_key)).collect());
-        let validated = scalars.iter().zip(keys).map(|(k, key)| Ok((k, key?))).collect();
-        sidh.agree(
-            owner,
-            with_survivors(validated, |jobs| sidh.plain_shared_walks(owner, &jobs).into_iter().map(Ok).collect()),
-        )
+    /// The first part of a ciphertext, at the end of each of the sender's walks.
+    fn ephemeral_keys(&self, scalars: &[Scalar], walked: &[Walked<E::Single>], official_sign: bool) -> Vec<Vec<u8>> {
+        let (sidh, layout) = (&self.0, &self.0.layout);
+        if layout.form == Form::Plain {
+            return sidh.encode(Party::Alice, walked);
+        }
+        let (mut keys, ring) = (sidh.compress(Party::Bob, walked), layout.torsion(Party::Alice));
+        let all_four = layout.form == Form::Compressed;
+        if all_four && official_sign {
+            official_sign_vartime::<E>(scalars, &mut keys);
+        } else {
+            keys.iter_mut().for_each(|key| key.normalize_sign(ring));
+        }
+        keys.iter().map(|key| key.encode(ring, all_four)).collect()
     }
 
-    /// Whether each ciphertext's key is the one that its message leads to.
-    fn confirm(&self, jobs: &[(&Decapsulation, Wiped<u8>, Choice)]) -> Vec<Choice> {
+    /// The owner's kernel in each ciphertext that passes the tests that need no secret.
+    fn kernels(&self, jobs: &[Decapsulation], scalars: &[Scalar]) -> Vec<Result<Decompressed<Ext<E>>>> {
+        let (sidh, layout, owner) = (&self.0, &self.0.layout, self.0.layout.owner());
+        if layout.form == Form::Plain {
+            let keys = sidh.require_bases(owner, jobs.iter().map(|job| sidh.decode_plain(job.ephemeral_key)).collect());
+            let kernel =
+                |walk: Walk<Ext<E>>| Ok(Decompressed { curve: walk.curve, kernel: walk.kernel, factor: Scalar::ONE });
+            let validated = scalars.iter().zip(keys).map(|(k, key)| Ok((k, key?))).collect();
+            return with_survivors(validated, |jobs| {
+                sidh.plain_shared_walks(owner, &jobs).into_iter().map(kernel).collect()
+            });
+        }
+        sidh.enter(Phase::Validation);
+        let ring = layout.torsion(owner);
+        let decode = |job: &Decapsulation| {
+            let key = Key::<Ext<E>>::decode(ring, layout.form == Form::Compressed, job.ephemeral_key);
+            let has_two_torsion = (key.a.square() - Fp2::from_u64(4)).is_square_vartime();
+            if has_two_torsion && key.is_invertible(ring) { Ok(key) } else { invalid_key("it holds no basis") }
+        };
+        with_survivors(scalars.iter().zip(jobs).map(|(k, job)| Ok((k, decode(job)?))).collect(), |jobs| {
+            sidh.decompress(owner, &jobs)
+        })
+    }
+
+    /// The message in each ciphertext, and whether the ciphertext is the one that this message leads to.
+    fn open(&self, jobs: &[(&Decapsulation, Decompressed<Ext<E>>)]) -> Vec<(Choice, Wiped<u8>)> {
+        let (sidh, owner) = (&self.0, self.0.layout.owner());
+        let walks: Vec<_> = jobs.iter().map(|(_, found)| Walk::new(found.curve, found.kernel)).collect();
+        let agreed = sidh.j_invariants(&sidh.walk(owner, &walks));
+        let messages: Vec<_> =
+            jobs.iter().zip(&agreed).map(|((job, _), agreed)| mask(job.masked_message, &agreed.j)).collect();
         let scalars: Wiped<_> =
-            jobs.iter().map(|(job, message, _)| self.sender_scalar(message, job.public_key)).collect();
-        let keys = self.0.keys_of(self.0.layout.owner().other(), &scalars);
-        jobs.iter()
-            .zip(keys)
-            .map(|((job, _, valid), key)| *valid & Wiped::from(key).as_slice().ct_eq(job.ephemeral_key))
-            .collect()
+            jobs.iter().zip(&messages).map(|((job, _), message)| self.sender_scalar(message, job.public_key)).collect();
+        let honest = if sidh.layout.form == Form::Compressed {
+            self.map_kernel_to_kernel(jobs, &scalars)
+        } else {
+            let keys = self.ephemeral_keys(
+                &scalars,
+                &sidh.walk(owner.other(), &sidh.key_walks(owner.other(), &scalars)),
+                false,
+            );
+            jobs.iter().zip(keys).map(|((job, _), key)| Wiped::from(key).as_slice().ct_eq(job.ephemeral_key)).collect()
+        };
+        agreed.iter().zip(honest).map(|(agreed, honest)| agreed.valid & honest).zip(messages).collect()
+    }
+
+    /// Whether each sender's isogeny ends on the ciphertext's curve, and takes the owner's kernel point to the one
+    /// that was decompressed. One equation replaces a second compression (Pereira, Doliskani and Jao).
+    fn map_kernel_to_kernel(&self, jobs: &[(&Decapsulation, Decompressed<Ext<E>>)], scalars: &[Scalar]) -> Vec<Choice> {
+        let sidh = &self.0;
+        let mut walks = sidh.public_walks(Party::Bob, scalars);
+        sidh.enter(Phase::Validation);
+        let factors: Wiped<_> = jobs.iter().map(|(_, found)| found.factor).collect();
+        let stored: Wiped<_> = jobs.iter().map(|(job, _)| Fp2::decode(job.kernel)).collect();
+        let ladder = Ladder { scalars: &factors, bits: sidh.layout.torsion(Party::Alice).bits() };
+        walks
+            .iter_mut()
+            .zip(Wiped::from(E::multiply_on_e6(ladder, &stored)).iter())
+            .for_each(|(walk, &point)| walk.points.push(point));
+        let agrees = |((_, found), walked): (&(_, Decompressed<Ext<E>>), Walked<E::Single>)| {
+            walked.curve.coefficient().equals_finite(&found.curve.coefficient())
+                & walked.points[0].equals_finite(&found.kernel)
+        };
+        jobs.iter().zip(sidh.walk(Party::Bob, &walks)).map(agrees).collect()
     }
 }
 
-impl<E: Engine<Fp: PrimeField<Prime: SikePrime>>> Kem for Sike<E> {
+impl<E: SikeEngine> Kem for Sike<E> {
     fn key_pairs(&self, seeds: &[&[u8]]) -> Vec<(Wiped<u8>, Vec<u8>)> {
         let layout = &self.0.layout;
         let scalars: Wiped<_> = seeds.iter().map(|seed| read_scalar(&seed[layout.message()..])).collect();
-        let keys = self.0.keys_of(layout.owner(), &scalars);
-        seeds.iter().zip(keys).map(|(seed, key)| ([seed, key.as_slice()].concat().into(), key)).collect()
+        let walks = self.0.key_walks(layout.owner(), &scalars);
+        let keys = self.0.encode(layout.owner(), &self.0.walk(layout.owner(), &walks));
+        let stored: Wiped<_> =
+            walks.iter().filter(|_| layout.form == Form::Compressed).map(|walk| walk.kernel).collect();
+        let stored = Wiped::from(XPoint::normalize_all(&stored));
+        let pair = |(job, key): (usize, Vec<u8>)| {
+            let mut secret = Wiped::with_capacity(layout.sike_secret_key());
+            secret.extend(seeds[job].iter().chain(&key));
+            stored.get(job).inspect(|x| x.encode(&mut secret));
+            (secret, key)
+        };
+        keys.into_iter().enumerate().map(pair).collect()
     }
 
-    fn encapsulate(&self, jobs: &[[&[u8]; 2]], _official_sign: bool) -> Vec<Result<(Vec<u8>, Wiped<u8>)>> {
+    fn encapsulate(&self, jobs: &[[&[u8]; 2]], official_sign: bool) -> Vec<Result<(Vec<u8>, Wiped<u8>)>> {
         let (sidh, sender) = (&self.0, self.0.layout.owner().other());
         let scalars: Wiped<_> = jobs.iter().map(|[key, message]| self.sender_scalar(message, key)).collect();
         let keys: Vec<_> = jobs.iter().map(|[key, _]| *key).collect();
@@ -88,11 +164,11 @@ impl<E: Engine<Fp: PrimeField<Prime: SikePrime>>> Kem for Sike<E> {
             .enumerate()
             .map(|(job, walk)| Ok((job, walk?)))
             .collect();
-        let results = with_survivors(shared, |shared| {
+        with_survivors(shared, |shared| {
             // Both of a sender's walks go to the engine in one list, so that they can share vectors.
             let (indices, shared): (Vec<usize>, Vec<_>) = shared.into_iter().unzip();
             let scalars: Wiped<_> = indices.iter().map(|&job| scalars[job]).collect();
-            let mut walks = sidh.public_walks(sender, &scalars, &sidh.pushed_basis(sender));
+            let mut walks = sidh.key_walks(sender, &scalars);
             walks.extend(shared);
             let walked = sidh.walk(sender, &walks);
             let (public, shared) = walked.split_at(indices.len());
@@ -102,27 +178,22 @@ impl<E: Engine<Fp: PrimeField<Prime: SikePrime>>> Kem for Sike<E> {
                 let secret = shake(&[message, &ciphertext], message.len());
                 Ok((ciphertext, secret))
             };
-            indices.into_iter().zip(sidh.encode_plain(public)).zip(sidh.j_invariants(shared)).map(seal).collect()
-        });
-        results
+            indices
+                .into_iter()
+                .zip(self.ephemeral_keys(&scalars, public, official_sign))
+                .zip(sidh.j_invariants(shared))
+                .map(seal)
+                .collect()
+        })
     }
 
     fn decapsulate(&self, jobs: &[[&[u8]; 2]]) -> Vec<Wiped<u8>> {
         let jobs: Vec<_> = jobs.iter().map(|job| Decapsulation::new(&self.0.layout, job)).collect();
         let scalars: Wiped<_> = jobs.iter().map(|job| read_scalar(job.scalar)).collect();
 
-        let opened = jobs
-            .iter()
-            .zip(self.agree(&jobs, &scalars))
-            .map(|(job, agreed)| agreed.map(|agreed| (job, mask(job.masked_message, &agreed.j), agreed.valid)))
-            .collect();
-        let verdicts = with_survivors(opened, |opened| {
-            self.confirm(&opened)
-                .into_iter()
-                .zip(opened)
-                .map(|(accept, (_, message, _))| Ok((accept, message)))
-                .collect()
-        });
+        let kernels = jobs.iter().zip(self.kernels(&jobs, &scalars)).map(|(job, kernel)| Ok((job, kernel?))).collect();
+        let verdicts = with_survivors(kernels, |jobs| self.open(&Wiped::from(jobs)).into_iter().map(Ok).collect());
+        self.0.enter(Phase::Other);
         let finish = |(job, verdict): (&Decapsulation, Result<(Choice, Wiped<u8>)>)| {
             let mut input = Wiped::from(job.rejection_secret.to_vec());
             if let Ok((accept, message)) = verdict {

@@ -1,7 +1,7 @@
 //! Four elements of Fp² in one vector, with real and imaginary parts in neighbouring lanes.
 
 use super::{Kernel, Lanes, Vector, outlined};
-use crate::field::{Field, Fp2, Mask, Pack, PrimeField, Quad, operators, unrolled};
+use crate::field::{Complex, Field, Fp2, Mask, Pack, PrimeField, Quad, operators, unrolled};
 use crate::params::{Array, Prime};
 
 const REAL_LANES: Mask = Mask::public(0b0101_0101);
@@ -127,6 +127,7 @@ impl<F: PrimeField, V: Vector> Pack for LaneQuad<F, V> {
 impl<F: PrimeField, V: Vector> Quad for LaneQuad<F, V> {
     type Base = F;
     type Constant = <F::Prime as Prime>::Digits<u64>;
+    const IN_LANES: bool = true;
 
     fn constants(values: &[F]) -> Vec<Self::Constant> {
         let mut constants = vec![Self::Constant::filled(0); values.len()];
@@ -161,6 +162,13 @@ impl<F: PrimeField, V: Vector> Quad for LaneQuad<F, V> {
     fn shuffle(self, from: [usize; 4]) -> Self {
         let [a, b, c, d] = [2 * from[0] as u64, 2 * from[1] as u64, 2 * from[2] as u64, 2 * from[3] as u64];
         Self(self.0.shuffle([a, a + 1, b, b + 1, c, c + 1, d, d + 1]))
+    }
+}
+
+impl<F: PrimeField, V: Vector> Complex for LaneQuad<F, V> {
+    #[inline(always)]
+    fn unitary_square(self) -> Self {
+        self.squared()
     }
 
     #[inline(always)]

@@ -1,0 +1,203 @@
+//! Four discrete logarithms at once, among the ℓ^e-th roots of unity (Pohlig–Hellman).
+//!
+//! Inversion is conjugation, so digits are signed and a table holds only the positive ones
+//! (Hutchinson, Karabina and Pereira).
+
+use crate::field::{Complex, Element, Field, Fp2, Mask, PrimeField, Quad, invert_all, tuned};
+use crate::params::{Scalar, Torsion};
+use crate::tables::{Table, table};
+
+/// How a root of unity z is held.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    /// As itself. A last digit is found by looking z up, so windows can be wide.
+    Unitary,
+    /// As any w with z = w/w̄. A table entry is then α + i: half the size, and 2m to multiply by.
+    /// A last digit takes a product for each candidate, so this pays only for narrow windows and without lanes.
+    Torus,
+}
+
+pub struct LogTable<Q: Quad> {
+    ring: Torsion,
+    form: Form,
+    /// Each digit stands for this many in base ℓ. The lowest has `padding` fewer.
+    window: u32,
+    padding: u32,
+    /// Row k holds the powers 1, 2, … of g^(ℓ^(window·k − padding)), in one or two parts each. Row 0 holds those of g.
+    rows: Vec<Vec<Q::Constant>>,
+    /// The last row again, to compare with.
+    leaves: Vec<Fp2<Q::Base>>,
+    /// With n digits to find, how many of the low ones are found first.
+    splits: Vec<usize>,
+    zero_and_one: Vec<Q::Constant>,
+}
+
+impl<Q: Quad> Table for LogTable<Q> {
+    fn bytes(&self) -> usize {
+        self.rows.iter().map(|row| size_of_val(row.as_slice())).sum()
+    }
+}
+
+impl<Q: Quad> LogTable<Q> {
+    /// The table for a fixed base, with the cheapest order of work.
+    pub fn stored(ring: &Torsion, base: impl FnOnce() -> Fp2<Q::Base>) -> &'static Self {
+        table([ring.ell as usize, 0, 0], || {
+            let (form, window) = match (ring.ell, Q::IN_LANES) {
+                (2, false) => (Form::Torus, 4),
+                (2, true) => (Form::Unitary, 6),
+                _ => (Form::Unitary, 4),
+            };
+            let product = if form == Form::Torus { 2 } else { 3 };
+            let splits = optimal_splits(ring.e.div_ceil(window) as usize, (window * ring.ell) as usize, product);
+            Self::new(ring, base(), form, window, splits)
+        })
+    }
+
+    /// The powers g^(ℓ^k) of a base that is used once, and the nested windows of Costello et al.
+    pub fn for_one_key(ring: &Torsion, base: Fp2<Q::Base>) -> Self {
+        let windows = if ring.ell == 2 { [84, 21, 5, 1] } else { [61, 15, 3, 1] };
+        let splits =
+            (0..=ring.e as usize).map(|n| windows.into_iter().find(|&window| window < n).unwrap_or(0)).collect();
+        Self::new(ring, base, Form::Unitary, 1, splits)
+    }
+
+    fn new(ring: &Torsion, mut base: Fp2<Q::Base>, form: Form, window: u32, splits: Vec<usize>) -> Self {
+        let digits = ring.e.div_ceil(window);
+        let padding = digits * window - ring.e;
+        let (mut powers, mut lengths) = (Vec::new(), Vec::new());
+        for row in 0..digits {
+            let width = if row == 0 { window - padding } else { window };
+            lengths.push(ring.ell.pow(width) as usize / 2);
+            powers.push(base);
+            (1..lengths[row as usize]).for_each(|_| powers.push(powers[powers.len() - 1] * base));
+            base = (0..width).fold(base, |z, _| if ring.ell == 2 { z.unitary_square() } else { z.unitary_cube() });
+        }
+        let parts = if form == Form::Torus {
+            // α = (a + 1)/b for a + bi, and 0 for −1.
+            let mut inverses: Vec<_> = powers.iter().map(|z| Element::choose(z.im.is_zero(), z.im, z.re)).collect();
+            invert_all(&mut inverses);
+            powers.iter_mut().zip(inverses).for_each(|(z, inverse)| z.re = (z.re + Field::one()) * inverse);
+            powers.iter().map(|z| z.re).collect::<Vec<_>>()
+        } else {
+            powers.iter().flat_map(|z| [z.re, z.im]).collect()
+        };
+        let leaves = powers[powers.len() - lengths[lengths.len() - 1]..].to_vec();
+        let (mut constants, per_power) = (Q::constants(&parts).into_iter(), parts.len() / powers.len());
+        let rows = lengths.into_iter().map(|length| constants.by_ref().take(length * per_power).collect()).collect();
+        let zero_and_one = Q::constants(&[Field::zero(), Field::one()]);
+        Self { ring: *ring, form, window, padding, rows, leaves, splits, zero_and_one }
+    }
+
+    /// The logarithms of four powers of the base.
+    pub fn logarithms_vartime(&self, values: &[Fp2<Q::Base>; 4]) -> [Scalar; 4] {
+        let to_torus = |z: Fp2<Q::Base>| {
+            let w = z + Fp2::one();
+            if w.is_zero_vartime() { z.times_i() } else { w }
+        };
+        let values = Q::pack(&if self.form == Form::Torus { values.map(to_torus) } else { *values });
+        let digits = self.digits(values);
+        let ring = &self.ring;
+        let logarithm = |lane: usize| {
+            // Wrapping arithmetic, then one multiple of the order to make the sum positive.
+            let mut sum = Scalar::ZERO;
+            for (k, digit) in digits.iter().enumerate().rev() {
+                let (radix, digit) = self.in_row(k, digit[lane]);
+                let size = Scalar::from_u32(digit.unsigned_abs());
+                sum = sum.wrapping_mul(&crypto_bigint::U64::from_u32(radix));
+                sum = if digit < 0 { sum.wrapping_sub(&size) } else { sum.wrapping_add(&size) };
+            }
+            ring.reduce(&sum.wrapping_add(&ring.order))
+        };
+        [0, 1, 2, 3].map(logarithm)
+    }
+
+    /// The radix of a row, and a digit as a power of that row's generator.
+    fn in_row(&self, row: usize, digit: i32) -> (u32, i32) {
+        let padding = if row == 0 { self.padding } else { 0 };
+        (self.ring.ell.pow(self.window - padding), digit / self.ring.ell.pow(padding) as i32)
+    }
+
+    /// The digits of each lane, lowest first.
+    fn digits(&self, values: Q) -> Vec<[i32; 4]> {
+        let total = self.rows.len();
+        let mut digits = Vec::with_capacity(total);
+        // Values set aside, with how many digits they have left and how many of those are being found elsewhere.
+        let mut pending: Vec<(Q, usize, usize)> = Vec::new();
+        let (mut z, mut unknown) = (values, total);
+        tuned!(
+            Q,
+            loop {
+                while unknown > 1 {
+                    let low = self.splits[unknown];
+                    pending.push((z, unknown, low));
+                    for _ in 0..(unknown - low) as u32 * self.window {
+                        z = match (self.ring.ell, self.form) {
+                            (2, Form::Torus) => z.squared(),
+                            (2, Form::Unitary) => z.unitary_square(),
+                            _ => z.unitary_cube(),
+                        };
+                    }
+                    unknown = low;
+                }
+                digits.push(self.last_digits(z));
+                let Some((kept, before, low)) = pending.pop() else { break };
+                z = kept;
+                for (k, digit) in digits[digits.len() - low..].iter().enumerate() {
+                    z = self.divide(&z, total - before + k, digit);
+                }
+                unknown = before - low;
+            }
+        );
+        digits
+    }
+
+    /// Divides each lane by its digit's entry in `row`.
+    #[inline(always)]
+    fn divide(&self, z: &Q, row: usize, digits: &[i32; 4]) -> Q {
+        let sizes = digits.map(|digit| self.in_row(row, digit).1.unsigned_abs() as usize);
+        let lanes = |test: fn(i32) -> bool| Mask::public((0..4).map(|k| u8::from(test(digits[k])) << k).sum());
+        let (row, [zero, one]) = (&self.rows[row], [&self.zero_and_one[0], &self.zero_and_one[1]]);
+        if self.form == Form::Torus {
+            let (scaled, turned) = (z.scale(sizes.map(|size| &row[size.max(1) - 1])), z.times_i());
+            Q::select(lanes(|digit| digit == 0), scaled + Q::select(lanes(|digit| digit > 0), turned, -turned), *z)
+        } else {
+            let entry = |size: usize| {
+                if size == 0 { [Some(one), Some(zero)] } else { [Some(&row[2 * size - 2]), Some(&row[2 * size - 1])] }
+            };
+            let factor = Q::load([entry(sizes[0]), entry(sizes[1]), entry(sizes[2]), entry(sizes[3])]);
+            z.times(&Q::select(lanes(|digit| digit > 0), factor, factor.conjugate()))
+        }
+    }
+
+    /// The logarithms of powers of the last row's generator.
+    fn last_digits(&self, z: Q) -> [i32; 4] {
+        let digit = |z: Fp2<Q::Base>| {
+            if z.im.is_zero_vartime() && (self.form == Form::Torus || z.re.same_vartime(Field::one())) {
+                return 0;
+            }
+            let negated = -z.re;
+            let sign = |leaf: &Fp2<Q::Base>| match self.form {
+                Form::Unitary => leaf.re.same_vartime(z.re).then(|| leaf.im.same_vartime(z.im)),
+                Form::Torus => {
+                    let scaled = leaf.re * z.im;
+                    scaled.same_vartime(z.re).then_some(true).or_else(|| scaled.same_vartime(negated).then_some(false))
+                }
+            };
+            let found =
+                self.leaves.iter().zip(1..).find_map(|(leaf, size)| Some(if sign(leaf)? { size } else { -size }));
+            found.expect("a pairing is a power of the base")
+        };
+        let lanes = z.lanes();
+        [0, 1, 2, 3].map(|k| digit(lanes[k]))
+    }
+}
+
+/// For each number of digits, the split that minimises C(n) = C(t) + C(n − t) + (n − t)·power + t·product.
+fn optimal_splits(digits: usize, power: usize, product: usize) -> Vec<usize> {
+    let mut best = vec![(0, 0); digits + 1];
+    for n in 2..=digits {
+        let cost = |t: usize| (best[t].0 + best[n - t].0 + (n - t) * power + t * product, t);
+        best[n] = (1..n).map(cost).fold((usize::MAX, 0), Ord::min);
+    }
+    best.into_iter().map(|(_, split)| split).collect()
+}

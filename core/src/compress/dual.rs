@@ -1,0 +1,130 @@
+//! Naehrig and Renes: push nothing, pull the basis back by the dual isogeny, and pair it on the starting curve.
+//!
+//! The part of a pulled-back point that lies in the secret kernel must stay secret,
+//! so everything between the dual and the final exponentiation is constant-time.
+
+use super::basis3::{Candidate, ENOUGH_CANDIDATES, Flex, are_cubes, differences};
+use super::codomain::entangled;
+use super::pairing::{final_exponentiation, mirrored, on_starting_curve, order3_flex};
+use super::{Compressor, Hint, Pairing, lift_bases};
+use crate::curve::{Affine, XPoint, y_squared};
+use crate::engine::{Ext, Point, SikeEngine};
+use crate::field::{Complex, Element, Field, Fp2, Pack, square_roots};
+use crate::isogeny::Walked;
+use crate::observer::Phase;
+use crate::params::Scalar;
+
+/// A basis on the starting curve, and the hint for its preimage.
+type PulledBack<E> = (Hint, [Affine<Ext<E>>; 2]);
+
+/// A candidate that has been pulled back to E₀, and which of the four lines of E₀/3E₀ it lies on.
+struct Classified<F> {
+    candidate: Candidate<F>,
+    image: Affine<F>,
+    line: u8,
+}
+
+impl<E: SikeEngine> Compressor<'_, E> {
+    pub(super) fn dual(
+        &self,
+        pairing: Pairing,
+        curves: &[Ext<E>],
+        walked: &[Walked<E::Single>],
+    ) -> Vec<(Hint, [Scalar; 4])> {
+        let bases = if self.torsion.ell == 2 {
+            self.pull_back_basis2(curves, walked)
+        } else {
+            self.pull_back_basis3(curves, walked)
+        };
+        self.observer.phase(Phase::Pairing);
+        let mut values: Vec<_> =
+            bases.iter().flat_map(|(_, basis)| on_starting_curve::<E>(pairing, self.torsion, basis)).collect();
+        final_exponentiation::<E>(self.cofactor, &mut values);
+        bases
+            .iter()
+            .zip(values.as_chunks().0)
+            .map(|((hint, _), values)| (*hint, self.reverse_decomposition(values)))
+            .collect()
+    }
+
+    fn pull_back(&self, walked: &Walked<E::Single>, points: &[Point<E>]) -> Vec<Point<E>> {
+        self.observer.phase(Phase::Isogeny);
+        let images = walked.pull_back(self.cofactor, points);
+        self.observer.phase(Phase::Basis);
+        images
+    }
+
+    /// Goes on from E₆ to E₀, by x ↦ (x + 1)²/4ix.
+    fn pull_back_to_e0(&self, walked: &Walked<E::Single>, points: &[Point<E>]) -> Vec<Point<E>> {
+        let further = |p: Point<E>| XPoint { x: (p.x + p.z).square(), z: (p.x.double() * p.z.double()).times_i() };
+        self.pull_back(walked, points).into_iter().map(further).collect()
+    }
+
+    fn pull_back_basis2(&self, curves: &[Ext<E>], walked: &[Walked<E::Single>]) -> Vec<PulledBack<E>> {
+        let (mut hints, mut images) = (Vec::new(), Vec::new());
+        for (&a, walked) in curves.iter().zip(walked) {
+            let (hint, basis) = entangled::<E>(a);
+            hints.push(hint);
+            images.extend(self.pull_back(walked, &basis));
+        }
+        hints.into_iter().zip(lift_bases::<E>(&vec![Fp2::from_u64(6); curves.len()], &images)).collect()
+    }
+
+    fn pull_back_basis3(&self, curves: &[Ext<E>], walked: &[Walked<E::Single>]) -> Vec<PulledBack<E>> {
+        let found = self.descent(curves, walked);
+        // The relative sign is defined on the codomain, so the difference has to be pulled back too.
+        let pairs: Vec<_> = found.iter().flatten().map(|point| point.candidate.point).collect();
+        let finish = |((found, walked), difference): ((&Vec<Classified<Ext<E>>>, _), Option<Point<E>>)| {
+            let difference = self.pull_back_to_e0(walked, difference.as_slice())[0];
+            let (first, second) = (found[0].image, found[1].image);
+            let y = Fp2::choose(first.differs_by(&second, Fp2::zero(), &difference), -second.y, second.y);
+            (Candidate::hint(&found[0].candidate, &found[1].candidate), [first, Affine { y, ..second }])
+        };
+        found.iter().zip(walked).zip(differences::<E>(curves, &pairs)).map(finish).collect()
+    }
+
+    /// The first two candidates on each curve that are independent modulo 3.
+    fn descent(&self, curves: &[Ext<E>], walked: &[Walked<E::Single>]) -> Vec<Vec<Classified<Ext<E>>>> {
+        let mut found: Vec<Vec<Classified<Ext<E>>>> = curves.iter().map(|_| Vec::with_capacity(2)).collect();
+        let mut supplies: Vec<_> = curves.iter().map(|&a| Candidate::all_vartime(a)).collect();
+        loop {
+            let (mut candidates, mut images) = (Vec::new(), Vec::new());
+            for job in (0..curves.len()).filter(|&job| found[job].len() < 2) {
+                // A vector pulls two points back for little more than one.
+                let count = if E::Wide::LANES > 1 { 2 } else { 2 - found[job].len() };
+                let fresh: Vec<_> = (0..count).map(|_| supplies[job].next().expect(ENOUGH_CANDIDATES)).collect();
+                images.extend(
+                    self.pull_back_to_e0(&walked[job], &fresh.iter().map(|fresh| fresh.point).collect::<Vec<_>>()),
+                );
+                candidates.extend(fresh.into_iter().map(|candidate| (job, candidate)));
+            }
+            if candidates.is_empty() {
+                return found;
+            }
+            for ((job, candidate), (image, line)) in candidates.into_iter().zip(self.classify(&images)) {
+                let wanted = |line: &u8| found[job].len() < 2 && found[job].iter().all(|first| first.line != *line);
+                if let Some(line) = line.filter(wanted) {
+                    found[job].push(Classified { candidate, image, line });
+                }
+            }
+        }
+    }
+
+    /// Lifts each point of E₀, and finds its line modulo 3 from its two pairings of order 3. A multiple of 3 has none.
+    fn classify(&self, points: &[Point<E>]) -> Vec<(Affine<Ext<E>>, Option<u8>)> {
+        let xs = XPoint::normalize_all(points);
+        let ys = square_roots(&xs.iter().map(|&x| y_squared(Fp2::zero(), x)).collect::<Vec<_>>(), E::raise);
+        let points: Vec<_> = xs.into_iter().zip(ys).map(|(x, y)| Affine { x, y }).collect();
+        let flex: &Flex<Ext<E>> = order3_flex::<E::Fp>();
+        let values = |point: &Affine<Ext<E>>| {
+            let (first, second) = (flex.at(point), flex.at(&mirrored(point)));
+            [first, second, first * second]
+        };
+        let cubes = are_cubes::<E>(self.cofactor, self.torsion, &points.iter().flat_map(values).collect::<Vec<_>>());
+        let line = |cubes: &[bool; 3]| match cubes {
+            [true, true, _] => None,
+            _ => Some(cubes.iter().take_while(|&&cube| !cube).count() as u8),
+        };
+        points.into_iter().zip(cubes.as_chunks().0.iter().map(line)).collect()
+    }
+}

@@ -1,0 +1,90 @@
+//! Compressed keys and their bytes.
+
+use crate::field::{Fp2, PrimeField};
+use crate::params::{Scalar, Torsion};
+
+/// Which canonical basis (S₁, S₂) a key is written in.
+#[derive(Clone, Copy)]
+pub enum Hint {
+    /// For the 2^e2-torsion: whether A is a square, and a counter.
+    Two { square: bool, counter: u8 },
+    /// For the 3^e3-torsion: each point's counter, and whether it is the second Elligator candidate.
+    Three { counters: [u8; 2], flipped: [bool; 2] },
+}
+
+/// The curve E_A, and a₀, b₀, a₁, b₁ such that the key's points are [h]([a₀]S₁ + [b₀]S₂) and [h]([a₁]S₁ + [b₁]S₂).
+#[derive(Clone, Copy)]
+pub struct Key<F> {
+    pub a: F,
+    pub hint: Hint,
+    pub coefficients: [Scalar; 4],
+}
+
+/// The flag, in the first hint byte, that b₀ was divided out instead of a₀.
+const DIVIDED_BY_B0: u8 = 0x80;
+
+pub fn determinant(ring: &Torsion, [a0, b0, a1, b1]: &[Scalar; 4]) -> Scalar {
+    ring.sub(&ring.mul(a0, b1), &ring.mul(a1, b0))
+}
+
+impl<F: PrimeField> Key<Fp2<F>> {
+    /// Writes all four coefficients, or three after dividing by a₀ or b₀.
+    pub fn encode(&self, ring: &Torsion, all_four: bool) -> Vec<u8> {
+        let [a0, b0, a1, b1] = self.coefficients;
+        let by_a0 = ring.is_unit(&a0).to_bool();
+        let (written, flag) = if all_four {
+            (self.coefficients.to_vec(), 0)
+        } else {
+            let (unit, other, flag) = if by_a0 { (a0, b0, 0) } else { (b0, a0, DIVIDED_BY_B0) };
+            let inverse = ring.invert(&unit);
+            ([other, a1, b1].map(|c| ring.mul(&c, &inverse)).to_vec(), flag)
+        };
+        let mut bytes = Vec::new();
+        written.iter().for_each(|c| bytes.extend_from_slice(&c.to_le_bytes()[..ring.residue_bytes()]));
+        self.a.encode(&mut bytes);
+        match self.hint {
+            Hint::Two { square, counter } => bytes.extend([flag | u8::from(square), counter]),
+            Hint::Three { counters, flipped } => {
+                bytes.extend([flag | counters[0], counters[1], u8::from(flipped[0]) | u8::from(flipped[1]) << 1]);
+            }
+        }
+        bytes
+    }
+
+    /// Reduces every number, and ignores unused bits and padding.
+    pub fn decode(ring: &Torsion, all_four: bool, bytes: &[u8]) -> Self {
+        let width = ring.residue_bytes();
+        let (numbers, rest) = bytes.split_at(width * (3 + usize::from(all_four)));
+        let read =
+            |k: usize| ring.reduce(&Scalar::from_le_slice_truncated(&numbers[k * width..][..width], Scalar::BITS));
+        let tail = &rest[Fp2::<F>::BYTES..];
+        let coefficients = match (all_four, tail[0] & DIVIDED_BY_B0) {
+            (true, _) => [read(0), read(1), read(2), read(3)],
+            (false, 0) => [Scalar::ONE, read(0), read(1), read(2)],
+            (false, _) => [read(0), Scalar::ONE, read(1), read(2)],
+        };
+        let hint = if ring.ell == 2 {
+            Hint::Two { square: tail[0] & 1 == 1, counter: tail[1] }
+        } else {
+            Hint::Three { counters: [tail[0] & !DIVIDED_BY_B0, tail[1]], flipped: [tail[2] & 1 != 0, tail[2] & 2 != 0] }
+        };
+        Self { a: Fp2::decode(rest), hint, coefficients }
+    }
+
+    /// Whether the coefficients describe two independent points.
+    pub fn is_invertible(&self, ring: &Torsion) -> bool {
+        ring.is_unit(&determinant(ring, &self.coefficients)).to_bool()
+    }
+
+    pub fn negate(&mut self, ring: &Torsion) {
+        self.coefficients = self.coefficients.map(|c| ring.neg(&c));
+    }
+
+    /// Gives four coefficients modulo 2^e2 the sign that costs nothing: the first odd one of a₀ and b₀ is 1 modulo 4.
+    pub fn normalize_sign(&mut self, ring: &Torsion) {
+        let [a0, b0, ..] = self.coefficients;
+        if if a0.bit_vartime(0) { a0 } else { b0 }.bit_vartime(1) {
+            self.negate(ring);
+        }
+    }
+}

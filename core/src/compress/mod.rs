@@ -1,0 +1,104 @@
+//! Key compression: the image of a basis, written in a canonical basis of the codomain.
+//!
+//! Searching for that basis and taking logarithms take variable time. Both depend only on what the key publishes.
+
+mod basis2;
+mod basis3;
+mod codomain;
+mod decompress;
+mod dlog;
+mod dual;
+mod key;
+mod pairing;
+mod sign;
+#[cfg(test)]
+mod tests;
+
+pub use decompress::{Decompressed, Decompression};
+pub use key::{Hint, Key};
+pub use pairing::{Pairing, miller_step_and_table};
+pub use sign::official_sign_vartime;
+
+use crate::curve::{Affine, XPoint, y_squared};
+use crate::engine::{Engine, Ext, Point, SikeEngine};
+use crate::field::{Field, invert_all, square_roots};
+use crate::isogeny::Walked;
+use crate::observer::{Observer, Phase};
+use crate::params::{Scalar, Torsion};
+use crate::secrecy::{Public, declassify};
+use std::marker::PhantomData;
+
+/// How a key is compressed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Compression {
+    /// Not at all: the value for the uncompressed sets.
+    None,
+    /// Five pairings on the codomain, and logarithms without stored tables (Costello et al., 2017).
+    Costello,
+    /// Entangled bases, reverse decomposition and logarithm tables (Zanon et al., 2018).
+    Zanon,
+    /// Pairings pulled back to the starting curve by the dual isogeny (Naehrig and Renes, 2019).
+    Dual,
+}
+
+/// The keys of one party.
+pub struct Compressor<'a, E> {
+    /// The torsion that holds the key's points, and whose order its coefficients are taken modulo.
+    torsion: &'a Torsion,
+    /// The other one: its order is the isogeny's degree, and the cofactor of a basis.
+    cofactor: &'a Torsion,
+    observer: &'a dyn Observer,
+    engine: PhantomData<E>,
+}
+
+impl<'a, E: SikeEngine> Compressor<'a, E> {
+    pub fn new(torsion: &'a Torsion, cofactor: &'a Torsion, observer: &'a dyn Observer) -> Self {
+        Self { torsion, cofactor, observer, engine: PhantomData }
+    }
+
+    /// The key at the end of each walk. For [`Compression::Dual`] the walks must have kept their duals,
+    /// and otherwise they must have pushed the basis.
+    pub fn compress(&self, method: Compression, pairing: Pairing, walked: &[Walked<E::Single>]) -> Vec<Key<Ext<E>>> {
+        self.observer.phase(Phase::Basis);
+        let fractions: Vec<_> = walked.iter().map(|walked| walked.curve.coefficient()).collect();
+        let curves: Vec<_> =
+            XPoint::normalize_all(&fractions).into_iter().map(|a| declassify(Public::Key, a)).collect();
+        let found = match method {
+            Compression::Costello => self.costello(&curves, walked),
+            Compression::Zanon => self.zanon(&curves, walked),
+            _ => self.dual(pairing, &curves, walked),
+        };
+        self.observer.phase(Phase::Other);
+        curves.into_iter().zip(found).map(|(a, (hint, coefficients))| Key { a, hint, coefficients }).collect()
+    }
+
+    /// The coefficients, from τ(P, S₁), τ(P, S₂), τ(Q, S₁) and τ(Q, S₂) for the key's P and Q (reverse decomposition).
+    fn reverse_decomposition(&self, pairings: &[Ext<E>; 4]) -> [Scalar; 4] {
+        self.observer.phase(Phase::Dlog);
+        let ring = self.torsion;
+        let table = dlog::LogTable::<E::Quad>::stored(ring, || pairing::base::<E>(ring, self.cofactor));
+        let [d0, d1, minus_c0, minus_c1] = table.logarithms_vartime(&declassify(Public::Pairings, *pairings));
+        let coefficients = [d1, ring.neg(&d0), minus_c1, ring.neg(&minus_c0)];
+        if ring.ell == 3 {
+            // Alice's keys are divided by one coefficient anyway.
+            return coefficients;
+        }
+        let scale = ring.invert(&key::determinant(ring, &coefficients));
+        coefficients.map(|c| ring.mul(&c, &scale))
+    }
+}
+
+/// P and Q, up to a common sign, from each curve's x(P), x(Q) and x(P − Q). One square root each, in constant time.
+fn lift_bases<E: Engine>(curves: &[Ext<E>], bases: &[Point<E>]) -> Vec<[Affine<Ext<E>>; 2]> {
+    let xs = XPoint::normalize_all(bases);
+    let jobs = || curves.iter().zip(xs.as_chunks::<3>().0);
+    let roots = square_roots(&jobs().map(|(&a, xs)| y_squared(a, xs[0])).collect::<Vec<_>>(), E::raise);
+    let mut inverses: Vec<_> = roots.iter().map(|y| y.double()).collect();
+    invert_all(&mut inverses);
+    let complete = |(((&a, &[x1, x2, difference]), y1), inverse): (((&Ext<E>, &[Ext<E>; 3]), Ext<E>), Ext<E>)| {
+        let sum_squared = (difference + a + x1 + x2) * (x1 - x2).square();
+        [Affine { x: x1, y: y1 }, Affine { x: x2, y: (sum_squared - y1.square() - y_squared(a, x2)) * inverse }]
+    };
+    jobs().zip(roots).zip(inverses).map(complete).collect()
+}

@@ -1,0 +1,115 @@
+//! Reduced Tate pairings of order 2^e2 and 3^e3, four at a time: two first arguments, each with two second ones.
+//!
+//! A Miller value matters only up to Fp, so dividing by a vertical line is multiplying by its conjugate.
+
+mod any_curve;
+mod doubling;
+mod online;
+mod tripling;
+
+pub use any_curve::on_any_curve;
+pub use tripling::order3_flex;
+
+use crate::curve::Affine;
+use crate::engine::{Engine, Ext, SikeEngine};
+use crate::field::counting::{Counting, Counts};
+use crate::field::{Complex, Field, Four, Fp, Fp2, Pack, PrimeField, Quad, invert_all, tuned};
+use crate::kernel::{compressed_basis2, real_point3};
+use crate::params::{SikePrime, Torsion};
+
+/// The Miller loop of [`Compression::Dual`](crate::Compression::Dual).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Pairing {
+    /// Computes its lines as it goes, and stores no table.
+    Online,
+    /// Precomputed lines.
+    NaehrigRenes,
+    /// Precomputed parabolas for tripling and for quadrupling.
+    Parabola,
+    /// Parabolas for tripling and two lines for quadrupling: the smallest tables.
+    LowMemory,
+}
+
+/// (−x, −iy). The Miller function of ψT = (−x, iy) at a point is that of T at the point's mirror image,
+/// so a first argument with an imaginary y needs only a table over Fp.
+pub fn mirrored<F: PrimeField>(p: &Affine<Fp2<F>>) -> Affine<Fp2<F>> {
+    Affine { x: -p.x, y: -p.y.times_i() }
+}
+
+/// The second arguments, one to a lane.
+struct Arguments<Q> {
+    x: Q,
+    y: Q,
+}
+
+impl<Q: Quad> Arguments<Q> {
+    fn new(points: [Affine<Fp2<Q::Base>>; 4]) -> Self {
+        Self { x: Q::gather(&points, |p| p.x), y: Q::gather(&points, |p| p.y) }
+    }
+}
+
+/// One element of Fp in lanes 0 and 1, and another in lanes 2 and 3.
+#[inline(always)]
+fn real<Q: Quad>([low, high]: [&Q::Constant; 2]) -> Q {
+    Q::load([[Some(low), None], [Some(low), None], [Some(high), None], [Some(high), None]])
+}
+
+#[inline(always)]
+fn scaled<Q: Quad>(z: &Q, [low, high]: [&Q::Constant; 2]) -> Q {
+    z.scale([low, low, high, high])
+}
+
+/// The Miller values of (P, R₁), (P, R₂), (Q, R₁) and (Q, R₂), for the compressed basis P, Q.
+/// The points R lie on E₆ for the 2^e2-torsion, and on E₀ for the 3^e3-torsion.
+pub fn on_starting_curve<E: SikeEngine>(
+    pairing: Pairing,
+    torsion: &Torsion,
+    points: &[Affine<Ext<E>>; 2],
+) -> [Ext<E>; 4] {
+    let values: E::Quad =
+        if torsion.ell == 2 { doubling::miller(pairing, points) } else { tripling::miller(pairing, points) };
+    let [a, b, c, d, ..] = values.lanes();
+    [a, b, c, d]
+}
+
+/// τ(P, Q) for the compressed basis: the base of every stored logarithm.
+pub fn base<E: SikeEngine>(torsion: &Torsion, cofactor: &Torsion) -> Ext<E> {
+    let q = if torsion.ell == 2 { compressed_basis2()[1] } else { mirrored(&real_point3()).negated() };
+    let mut value = [on_starting_curve::<E>(Pairing::Online, torsion, &[q, q])[0]];
+    final_exponentiation::<E>(cofactor, &mut value);
+    value[0]
+}
+
+/// Raises Miller values to the power p − 1, and then to the cofactor.
+pub fn final_exponentiation<E: Engine>(cofactor: &Torsion, values: &mut [Ext<E>]) {
+    let mut inverses: Vec<E::Fp> = values.iter().map(|f| f.norm()).collect();
+    invert_all(&mut inverses);
+    values.iter_mut().zip(inverses).for_each(|(f, inverse)| *f = f.conjugate().square().scale(inverse));
+    for group in values.chunks_mut(4) {
+        if let [f] = group {
+            *f = (0..cofactor.e).fold(*f, |f, _| if cofactor.ell == 2 { f.unitary_square() } else { f.unitary_cube() });
+            continue;
+        }
+        let mut f = E::Quad::pack(group);
+        tuned!(
+            E::Quad,
+            for _ in 0..cofactor.e {
+                f = if cofactor.ell == 2 { f.unitary_square() } else { f.unitary_cube() };
+            }
+        );
+        f.unpack(group);
+    }
+}
+
+/// The cost of one tripling (ℓ = 3) or quadrupling (ℓ = 2) of all four Miller values, and the number of
+/// elements of Fp in the loop's table. `None` for [`Pairing::Online`], which has no table.
+pub fn miller_step_and_table<P: SikePrime>(pairing: Pairing, ell: u32) -> Option<(Counts, usize)> {
+    (pairing != Pairing::Online).then(|| {
+        if ell == 2 {
+            doubling::measure::<Four<Fp<P, Counting>>>(pairing)
+        } else {
+            tripling::measure::<Four<Fp<P, Counting>>>(pairing)
+        }
+    })
+}

@@ -1,0 +1,105 @@
+//! Short Weierstrass curves in Jacobian coordinates, for the algorithms that need y or the lines of a step.
+
+use super::Affine;
+use crate::field::{Element, Field, invert_all};
+
+/// The point (X/Z², Y/Z³) of y² = x³ + ax + b, with w = aZ⁴.
+#[derive(Clone, Copy)]
+pub struct Jacobian<F> {
+    pub x: F,
+    pub y: F,
+    pub z: F,
+    w: F,
+}
+
+/// One addition: the line with slope `rise`/Z through the operands and the negative of their `sum`.
+#[derive(Clone, Copy)]
+pub struct Chord<F> {
+    pub rise: F,
+    pub sum: Jacobian<F>,
+}
+
+/// The short Weierstrass model of a Montgomery curve: x moves by A/3.
+#[derive(Clone, Copy)]
+pub struct Weierstrass<F> {
+    pub shift: F,
+    pub a: F,
+}
+
+impl<F: Element> Weierstrass<F> {
+    pub fn new(montgomery: F) -> Self {
+        let shift = montgomery * F::from_u64(3).invert();
+        Self { shift, a: F::one() - montgomery * shift }
+    }
+
+    pub fn point(&self, p: &Affine<F>) -> Affine<F> {
+        Affine { x: p.x + self.shift, y: p.y }
+    }
+}
+
+impl<F: Copy> Jacobian<F> {
+    pub fn map<G>(&self, part: impl Fn(F) -> G) -> Jacobian<G> {
+        Jacobian { x: part(self.x), y: part(self.y), z: part(self.z), w: part(self.w) }
+    }
+}
+
+impl<F: Field> Jacobian<F> {
+    #[inline(always)]
+    pub fn new(p: &Affine<F>, a: F) -> Self {
+        Self { x: p.x, y: p.y, z: F::one(), w: a }
+    }
+
+    /// The tangent, and this point's X and Y over the Z of its double. Costs 4M + 4S.
+    #[inline(always)]
+    fn tangent_and_self(&self) -> (Chord<F>, F, F) {
+        let (rise, two_yy) = (self.x.square().triple() + self.w, self.y.square().double());
+        let (s, u) = (self.x * two_yy.double(), two_yy.square().double());
+        let x = rise.square() - s.double();
+        let sum = Self { x, y: rise * (s - x) - u, z: self.y.double() * self.z, w: u.double() * self.w };
+        (Chord { rise, sum }, s, u)
+    }
+
+    #[inline(always)]
+    pub fn tangent(&self) -> Chord<F> {
+        self.tangent_and_self().0
+    }
+
+    /// The tangent, and the chord through this point and its double (Meloni's co-Z addition). Costs 10M + 7S.
+    #[inline(always)]
+    pub fn tripling(&self) -> [Chord<F>; 2] {
+        let (tangent, x1, y1) = self.tangent_and_self();
+        let double = &tangent.sum;
+        let (run, rise) = (double.x - x1, double.y - y1);
+        let run_squared = run.square();
+        let (w1, w2) = (x1 * run_squared, double.x * run_squared);
+        let x = rise.square() - w1 - w2;
+        let sum =
+            Self { x, y: rise * (w1 - x) - y1 * (w2 - w1), z: double.z * run, w: double.w * run_squared.square() };
+        [tangent, Chord { rise, sum }]
+    }
+
+    /// [ℓ]P, for ℓ = 2 or 3.
+    #[inline(always)]
+    pub fn times(&self, ell: u32) -> Self {
+        if ell == 2 { self.tangent().sum } else { self.tripling()[1].sum }
+    }
+}
+
+impl<F: Element> Chord<F> {
+    /// The slope and the sum of each chord, with one inversion. None may be vertical.
+    pub fn normalize_all(chords: &[Self]) -> Vec<(F, Affine<F>)> {
+        let mut inverses: Vec<F> = chords.iter().map(|chord| chord.sum.z).collect();
+        invert_all(&mut inverses);
+        let normalize = |(chord, inverse): (&Self, F)| {
+            let square = inverse.square();
+            (chord.rise * inverse, Affine { x: chord.sum.x * square, y: chord.sum.y * square * inverse })
+        };
+        chords.iter().zip(inverses).map(normalize).collect()
+    }
+}
+
+impl<F: Element> Jacobian<F> {
+    pub fn normalize(&self) -> Affine<F> {
+        Chord::normalize_all(&[Chord { rise: F::zero(), sum: *self }])[0].1
+    }
+}
