@@ -30,6 +30,9 @@ pub enum Error {
     /// A public key fails validation.
     #[error("invalid public key: {0}")]
     InvalidPublicKey(String),
+    /// A ciphertext of CSIDH, CSURF or B-SIDH is no valid public key. SIKE rejects implicitly instead.
+    #[error("invalid ciphertext: {0}")]
+    InvalidCiphertext(String),
     /// A secret key is out of range, or contradicts its own public part.
     #[error("invalid secret key: {0}")]
     InvalidSecretKey(String),
@@ -48,7 +51,7 @@ pub fn invalid_key<T>(reason: &str) -> Result<T> {
 pub fn with_survivors<T, U>(jobs: Vec<Result<T>>, stage: impl FnOnce(Vec<T>) -> Vec<Result<U>>) -> Vec<Result<U>> {
     let mut survivors = Vec::with_capacity(jobs.len());
     let outcomes: Vec<Result<()>> = jobs.into_iter().map(|job| job.map(|job| survivors.push(job))).collect();
-    let mut results = stage(survivors).into_iter();
+    let mut results = if survivors.is_empty() { Vec::new() } else { stage(survivors) }.into_iter();
     outcomes
         .into_iter()
         .map(|outcome| outcome.and_then(|()| results.next().expect("one result for each job")))

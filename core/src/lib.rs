@@ -29,6 +29,7 @@ mod field;
 mod tables;
 
 mod curve;
+mod poly;
 
 mod isogeny;
 
@@ -46,11 +47,11 @@ mod api;
 pub mod internals;
 
 pub use api::{
-    Backend, Ciphertext, Family, IsogenyMethod, Kernel, NistRng, ParamSet, PublicKey, Scheme, SecretKey, SharedSecret,
-    Switches,
+    Backend, Ciphertext, Family, Kernel, NistRng, ParamSet, PublicKey, Scheme, SecretKey, SharedSecret, Switches,
 };
 pub use compress::{Compression, Decompression, Pairing};
 pub use error::Error;
+pub use isogeny::IsogenyMethod;
 pub use observer::{Observer, Phase};
 pub use rand_core;
-pub use scheme::Party;
+pub use scheme::{Isogeny, Party};

@@ -3,7 +3,7 @@
 use super::ParamSet;
 use super::sets::Kind;
 use crate::error::{Error, Result};
-use crate::scheme::Party;
+use crate::scheme::{BsidhSecret, Party};
 use crate::secrecy::{Public, Wiped, reveal};
 use ctutils::CtEq;
 use std::fmt;
@@ -35,7 +35,7 @@ pub struct Ciphertext {
 #[derive(Clone)]
 pub struct SharedSecret(pub(super) Wiped<u8>);
 
-pub(super) fn check_length(set: ParamSet, what: &str, bytes: &[u8], expected: usize) -> Result<()> {
+pub(crate) fn check_length(set: ParamSet, what: &str, bytes: &[u8], expected: usize) -> Result<()> {
     if bytes.len() == expected {
         Ok(())
     } else {
@@ -84,6 +84,13 @@ impl SecretKey {
                         layout.describe_range(owner)
                     )));
                 }
+            }
+            Kind::Csidh(field) => field.exponents().check_vartime(bytes)?,
+            Kind::Bsidh if BsidhSecret(party.unwrap_or(Party::Alice)).is_in_range_vartime(bytes) => {}
+            Kind::Bsidh => {
+                return Err(Error::InvalidSecretKey(
+                    "it is out of range: the scalar must be below its party's order".to_owned(),
+                ));
             }
         }
         Ok(Self { set, party, bytes: bytes.to_vec().into() })

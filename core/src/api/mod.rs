@@ -1,7 +1,8 @@
 //! The public interface: typed keys and operations over the byte-level protocols.
 
 pub(crate) mod backend;
-mod keys;
+mod exchange_kem;
+pub(crate) mod keys;
 mod names;
 mod nist_rng;
 pub(crate) mod protocol;
@@ -14,4 +15,4 @@ pub use keys::{Ciphertext, PublicKey, SecretKey, SharedSecret};
 pub use nist_rng::NistRng;
 pub use scheme::Scheme;
 pub use sets::{Family, ParamSet};
-pub use switches::{IsogenyMethod, Kernel, Switches};
+pub use switches::{Kernel, Switches};

@@ -1,15 +1,18 @@
 //! The operations of a parameter set.
 
 use super::backend::Runner;
-use super::keys::{check_length, not_a_kem};
+use super::exchange_kem;
+use super::keys::check_length;
 use super::protocol::Protocol;
 use super::sets::Kind;
+use super::switches::ODD_SETS;
 use super::{Backend, Ciphertext, ParamSet, PublicKey, SecretKey, SharedSecret, Switches};
 use crate::compress::{Compression, Decompression, Pairing};
 use crate::error::{Error, Result, with_survivors};
+use crate::isogeny::IsogenyMethod;
 use crate::kernel::Method;
 use crate::observer::{Observer, Phase};
-use crate::scheme::{Options, Party};
+use crate::scheme::{BsidhSecret, Isogeny, OnBytes, Options, Party};
 use crate::secrecy::{Public, Wiped, reveal};
 use ctutils::CtEq;
 use rand_core::CryptoRng;
@@ -40,6 +43,7 @@ impl Scheme {
             compression: switches.compression.unwrap_or(Compression::None),
             pairing: switches.pairing.unwrap_or(Pairing::LowMemory),
             decompression: switches.decompression.unwrap_or(Decompression::XOnly),
+            isogeny: switches.isogeny.unwrap_or(IsogenyMethod::PerDegree),
             observer: Arc::new(()),
         };
         Ok(Self { set, switches, runner, protocol: Protocol::new(set.kind, runner, options.clone()), options })
@@ -176,8 +180,24 @@ impl Scheme {
                         jobs.iter().map(|(key, ciphertext)| [key.as_bytes(), ciphertext.as_bytes()]).collect();
                     kem.decapsulate(&jobs).into_iter().map(|secret| Ok(SharedSecret(secret))).collect()
                 }
-                Protocol::Exchange(_) => jobs.iter().map(|_| Err(not_a_kem(self.set))).collect(),
+                Protocol::Exchange(exchange) => jobs
+                    .iter()
+                    .map(|(key, ciphertext)| exchange_kem::decapsulate(&**exchange, key, ciphertext))
+                    .collect(),
             })
+        })
+    }
+
+    /// One isogeny of an odd prime `degree` of the set, from the supersingular curve y² = x³ + Ax² + x.
+    /// The arguments are A, the x of a point of that order, and the x of each point to map, encoded as in [`Isogeny`].
+    pub fn isogeny(&self, degree: u32, curve: &[u8], kernel: &[u8], points: &[&[u8]]) -> Result<Isogeny> {
+        self.single_isogenies()?.isogeny(degree, curve, kernel, points)
+    }
+
+    pub(crate) fn single_isogenies(&self) -> Result<&dyn OnBytes> {
+        let found = if let Protocol::Exchange(exchange) = &self.protocol { exchange.single_isogenies() } else { None };
+        found.ok_or_else(|| {
+            Error::NotApplicable(format!("{} has no single isogenies of odd degree; {ODD_SETS} do", self.set))
         })
     }
 
@@ -193,6 +213,10 @@ impl Scheme {
             Kind::Sidh(field, form) => {
                 let (layout, party) = (field.layout(form), party.unwrap_or(Party::Alice));
                 layout.secret_from_random(party, &draw(layout.scalar(party), rng))
+            }
+            Kind::Csidh(field) => field.exponents().secret_from_random(&draw(field.exponents().random_bytes(), rng)),
+            Kind::Bsidh => {
+                BsidhSecret(party.unwrap_or(Party::Alice)).secret_from_random(&draw(BsidhSecret::RANDOM_BYTES, rng))
             }
         }
     }
@@ -233,7 +257,9 @@ impl Scheme {
                     let jobs: Vec<_> = jobs.iter().map(|(key, message)| [key.as_bytes(), message.as_slice()]).collect();
                     kem.encapsulate(&jobs, official_sign)
                 }
-                Protocol::Exchange(_) => jobs.iter().map(|_| Err(not_a_kem(self.set))).collect(),
+                Protocol::Exchange(exchange) => {
+                    jobs.iter().map(|(key, secret)| exchange_kem::encapsulate(&**exchange, key, secret)).collect()
+                }
             })
         });
         results
@@ -252,17 +278,18 @@ impl Scheme {
 
     /// Runs jobs a vector's worth at a time, and wipes the stack that each group used.
     fn in_groups<T: Sync, U: Send>(&self, jobs: &[T], work: impl Fn(&[T]) -> Vec<U> + Sync) -> Vec<U> {
-        const GROUP: usize = 8;
+        // Only SIDH and SIKE put jobs side by side in a vector.
+        let group = if self.set.layout().is_some() { 8 } else { 1 };
         let run = |group: &[T]| {
             let results = work(group);
             self.options.observer.phase(Phase::Other);
             zeroize::zeroize_stack::<{ 96 << 10 }>();
             results
         };
-        match jobs.len() {
-            0 => Vec::new(),
-            1..=GROUP => run(jobs),
-            _ => jobs.par_chunks(GROUP).with_max_len(1).flat_map_iter(run).collect(),
+        if jobs.len() <= 8 {
+            jobs.chunks(group).flat_map(run).collect()
+        } else {
+            jobs.par_chunks(group).with_max_len(1).flat_map_iter(run).collect()
         }
     }
 }

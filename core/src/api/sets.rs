@@ -2,8 +2,8 @@
 
 use super::names::{look_up, named};
 use crate::error::Error;
-use crate::params::{P434, P503, P610, P751};
-use crate::scheme::{Form, Layout, Party};
+use crate::params::{Bsidh256, Csidh512, Csidh1024, CsidhPrime, Csurf512, P434, P503, P610, P751, Prime, Uint};
+use crate::scheme::{Exponents, Form, Layout, Party};
 use std::fmt;
 use std::str::FromStr;
 
@@ -34,9 +34,18 @@ pub(crate) enum SikeField {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum CsidhField {
+    Csidh512,
+    Csidh1024,
+    Csurf512,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
     Sike(SikeField, Form),
     Sidh(SikeField, Form),
+    Csidh(CsidhField),
+    Bsidh,
 }
 
 /// A parameter set, such as `SIKEp434`. Parse one from its name, or take it from [`ParamSet::ALL`].
@@ -58,6 +67,10 @@ macro_rules! sets {
                 ParamSet { name: concat!("SIDH", $prime), kind: Kind::Sidh(SikeField::$field, Form::Plain) },
                 ParamSet { name: concat!("SIDH", $prime, "_compressed"), kind: Kind::Sidh(SikeField::$field, Form::Compressed) },
             )+
+            ParamSet { name: "CSIDH-512", kind: Kind::Csidh(CsidhField::Csidh512) },
+            ParamSet { name: "CSIDH-1024", kind: Kind::Csidh(CsidhField::Csidh1024) },
+            ParamSet { name: "CSURF-512", kind: Kind::Csidh(CsidhField::Csurf512) },
+            ParamSet { name: "BSIDHp256", kind: Kind::Bsidh },
         ]
     };
 }
@@ -76,6 +89,9 @@ impl ParamSet {
         match self.kind {
             Kind::Sike(..) => Family::Sike,
             Kind::Sidh(..) => Family::Sidh,
+            Kind::Csidh(CsidhField::Csurf512) => Family::Csurf,
+            Kind::Csidh(_) => Family::Csidh,
+            Kind::Bsidh => Family::Bsidh,
         }
     }
 
@@ -101,6 +117,7 @@ impl ParamSet {
             _ if self.layout()?.is_compressed() == compressed => self.kind,
             Kind::Sike(field, _) => Kind::Sike(field, form),
             Kind::Sidh(field, _) => Kind::Sidh(field, form),
+            Kind::Csidh(_) | Kind::Bsidh => return None,
         };
         Self::ALL.iter().copied().find(|set| set.kind == kind)
     }
@@ -109,6 +126,8 @@ impl ParamSet {
     pub fn public_key_bytes(self) -> usize {
         match self.kind {
             Kind::Sike(field, form) | Kind::Sidh(field, form) => field.layout(form).public_key(),
+            Kind::Csidh(_) => self.prime_bytes(),
+            Kind::Bsidh => 6 * self.prime_bytes(),
         }
     }
 
@@ -117,6 +136,8 @@ impl ParamSet {
         match self.kind {
             Kind::Sike(field, form) => field.layout(form).sike_secret_key(),
             Kind::Sidh(field, form) => field.layout(form).scalar(party.unwrap_or(Party::Alice)),
+            Kind::Csidh(field) => field.exponents().bytes(),
+            Kind::Bsidh => self.prime_bytes(),
         }
     }
 
@@ -125,6 +146,7 @@ impl ParamSet {
         match self.kind {
             Kind::Sike(field, form) => Some(field.layout(form).ephemeral_key() + field.layout(form).message()),
             Kind::Sidh(..) => None,
+            Kind::Csidh(_) | Kind::Bsidh => Some(self.public_key_bytes()),
         }
     }
 
@@ -133,6 +155,7 @@ impl ParamSet {
         match self.kind {
             Kind::Sike(field, form) => Some(field.layout(form).message()),
             Kind::Sidh(..) => None,
+            Kind::Csidh(_) | Kind::Bsidh => Some(super::exchange_kem::SECRET_BYTES),
         }
     }
 
@@ -140,14 +163,28 @@ impl ParamSet {
     pub fn derived_secret_bytes(self) -> Option<usize> {
         match self.kind {
             Kind::Sike(..) => None,
-            Kind::Sidh(field, form) => Some(field.layout(form).element),
+            Kind::Csidh(_) => Some(self.prime_bytes()),
+            Kind::Sidh(..) | Kind::Bsidh => Some(2 * self.prime_bytes()),
         }
     }
 
     pub(crate) fn layout(self) -> Option<Layout> {
         match self.kind {
             Kind::Sike(field, form) | Kind::Sidh(field, form) => Some(field.layout(form)),
+            Kind::Csidh(_) | Kind::Bsidh => None,
         }
+    }
+
+    pub(crate) fn prime(self) -> Uint {
+        match self.kind {
+            Kind::Sike(field, _) | Kind::Sidh(field, _) => [P434::P, P503::P, P610::P, P751::P][field as usize],
+            Kind::Csidh(field) => [Csidh512::P, Csidh1024::P, Csurf512::P][field as usize],
+            Kind::Bsidh => Bsidh256::P,
+        }
+    }
+
+    fn prime_bytes(self) -> usize {
+        self.prime().bit_width_vartime().div_ceil(8) as usize
     }
 
     /// Requires a party exactly if the set has them.
@@ -166,7 +203,14 @@ impl Kind {
     pub(crate) fn sike_field(self) -> Option<SikeField> {
         match self {
             Self::Sike(field, _) | Self::Sidh(field, _) => Some(field),
+            Self::Csidh(_) | Self::Bsidh => None,
         }
+    }
+}
+
+impl CsidhField {
+    pub(crate) fn exponents(self) -> Exponents {
+        Exponents([Csidh512::CSIDH, Csidh1024::CSIDH, Csurf512::CSIDH][self as usize])
     }
 }
 

@@ -4,6 +4,7 @@ use super::names::{look_up, named};
 use super::{Backend, ParamSet};
 use crate::compress::{Compression, Decompression, Pairing};
 use crate::error::Error;
+use crate::isogeny::IsogenyMethod;
 use crate::kernel::Method;
 use std::fmt;
 use std::str::FromStr;
@@ -75,17 +76,6 @@ named!(Pairing, "pairing", { Online: "online", NaehrigRenes: "naehrig-renes", Pa
 
 named!(Decompression, "decompression", { Full: "full", XOnly: "x-only" });
 
-/// How isogenies of odd degree are computed in CSIDH, CSURF and B-SIDH.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum IsogenyMethod {
-    /// Vélu's formulas, in time linear in the degree.
-    Velu,
-    /// √élu (Bernstein, De Feo, Leroux and Smith, 2020).
-    SqrtVelu,
-    /// Whichever is faster, degree by degree.
-    PerDegree,
-}
 named!(IsogenyMethod, "isogeny method", { Velu: "velu", SqrtVelu: "sqrt-velu", PerDegree: "per-degree" });
 
 /// A choice of algorithms. `None` means the fastest that applies.
@@ -107,6 +97,7 @@ pub struct Switches {
 }
 
 const SIDH_AND_SIKE: &str = "the SIDH and SIKE sets";
+pub(super) const ODD_SETS: &str = "CSIDH-512, CSIDH-1024, CSURF-512 and BSIDHp256";
 const COMPRESSED: &str = "the _compressed and _compact sets";
 
 impl Switches {
@@ -160,13 +151,7 @@ impl Switches {
                 is_compressed.then_some(Decompression::XOnly),
                 COMPRESSED,
             )?,
-            isogeny: pick(
-                set,
-                "isogeny",
-                self.isogeny,
-                (!is_sidh).then_some(IsogenyMethod::PerDegree),
-                "CSIDH-512, CSIDH-1024, CSURF-512 and BSIDHp256",
-            )?,
+            isogeny: pick(set, "isogeny", self.isogeny, (!is_sidh).then_some(IsogenyMethod::PerDegree), ODD_SETS)?,
         })
     }
 }

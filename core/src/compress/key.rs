@@ -1,6 +1,6 @@
 //! Compressed keys and their bytes.
 
-use crate::field::{Fp2, PrimeField};
+use crate::field::{Element, Fp2, PrimeField};
 use crate::params::{Scalar, Torsion};
 
 /// Which canonical basis (S₁, S₂) a key is written in.
@@ -69,11 +69,6 @@ impl<F: PrimeField> Key<Fp2<F>> {
             Hint::Three { counters: [tail[0] & !DIVIDED_BY_B0, tail[1]], flipped: [tail[2] & 1 != 0, tail[2] & 2 != 0] }
         };
         Self { a: Fp2::decode(rest), hint, coefficients }
-    }
-
-    /// Whether the coefficients describe two independent points.
-    pub fn is_invertible(&self, ring: &Torsion) -> bool {
-        ring.is_unit(&determinant(ring, &self.coefficients)).to_bool()
     }
 
     pub fn negate(&mut self, ring: &Torsion) {

@@ -3,12 +3,14 @@
 //! In costs, M and S are a product and a square in the formula's field; m and s are those of Fp.
 
 mod affine;
+mod chain;
 mod jacobian;
 mod ladder;
 #[cfg(test)]
 mod tests;
 
 pub use affine::{Affine, lift, lift_basis};
+pub use chain::Chain;
 pub use jacobian::{Chord, Jacobian, Weierstrass};
 pub use ladder::{Ladder, Slope, swap};
 
@@ -52,10 +54,25 @@ impl<F: Field> XPoint<F> {
     /// x(P + Q) from x(P), x(Q) and x(P − Q). Costs 4M + 2S.
     #[inline(always)]
     pub fn add(&self, q: &Self, difference: &Self) -> Self {
-        let [u, v] = &cross(&self.diagonal(), &q.diagonal());
+        Self::sum(&self.diagonal(), &q.diagonal(), difference)
+    }
+
+    /// The same, from the diagonals of P and Q.
+    #[inline(always)]
+    pub fn sum(p: &[F; 2], q: &[F; 2], difference: &Self) -> Self {
+        let [u, v] = &cross(p, q);
         together! { uu = Square(u); vv = Square(v); }
         together! { x = Mul(&difference.z, uu); z = Mul(&difference.x, vv); }
         Self { x: *x, z: *z }
+    }
+
+    /// The first `count` of P, [3]P, [5]P, …, given [2]P.
+    pub fn odd_multiples(&self, twice: &Self, count: usize) -> Vec<Self> {
+        let (step, mut multiples) = (twice.diagonal(), vec![*self]);
+        for k in 1..count {
+            multiples.push(Self::sum(&multiples[k - 1].diagonal(), &step, &multiples[k.saturating_sub(2)]));
+        }
+        multiples
     }
 
     /// X + Z and X − Z, as factors.

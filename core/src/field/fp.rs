@@ -86,6 +86,12 @@ impl<P: Prime, A: Arithmetic> Field for Fp<P, A> {
         [Self::counted(Operation::Add, sum), Self::counted(Operation::Add, difference)]
     }
 
+    #[inline(never)]
+    fn two_products([a, b]: [&Self; 2], [c, d]: [&Self; 2]) -> Self {
+        A::record(Operation::Mul, 2);
+        Self::counted(Operation::Add, Kernel::<P, A>::two_products([&a.0, &b.0], [&c.0, &d.0]))
+    }
+
     #[inline]
     fn select(mask: Mask, clear: Self, set: Self) -> Self {
         let mask = mask.word(0);
@@ -114,6 +120,18 @@ impl<P: Prime, A: Arithmetic> BaseField for Fp<P, A> {
     fn complex_add(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self> {
         A::record(Operation::Add, 2);
         Fp2::new(Self::new(Kernel::<P, A>::add(&a.re.0, &b.re.0)), Self::new(Kernel::<P, A>::add(&a.im.0, &b.im.0)))
+    }
+
+    #[inline(never)]
+    fn complex_two_products([a, b]: [&Fp2<Self>; 2], [c, d]: [&Fp2<Self>; 2]) -> Fp2<Self> {
+        A::record(Operation::Mul, 6);
+        A::record(Operation::Add, 12);
+        let words = |z: &Fp2<Self>| [z.re.0, z.im.0];
+        let [re, im] = Kernel::<P, A>::complex_two_products(
+            [words(a).each_ref(), words(b).each_ref()],
+            [words(c).each_ref(), words(d).each_ref()],
+        );
+        Fp2::new(Self::new(re), Self::new(im))
     }
 
     #[inline(never)]
@@ -146,6 +164,17 @@ impl<P: Prime, A: Arithmetic> Pack for Fp<P, A> {
 }
 
 impl<P: Prime, A: Arithmetic> Element for Fp<P, A> {
+    const BYTES: usize = P::BYTES;
+
+    fn encode(self, out: &mut Vec<u8>) {
+        out.extend_from_slice(&self.to_uint().to_le_bytes()[..P::BYTES]);
+    }
+
+    fn decode_canonical(bytes: &[u8]) -> Option<Self> {
+        let is_canonical = bytes.len() == P::BYTES && Uint::from_le_slice_truncated(bytes, Uint::BITS) < P::P;
+        is_canonical.then(|| Self::decode(bytes))
+    }
+
     fn from_u64(n: u64) -> Self {
         Self::from_uint(&Uint::from_u64(n))
     }

@@ -1,7 +1,7 @@
 //! Fp² = Fp(i), with i² = −1, over any back end.
 
 use super::{BaseField, Complex, Element, Field, Mask, Pack, PrimeField, operators};
-use crate::params::{HexPair, Prime, hex_constant};
+use crate::params::{HexPair, hex_constant};
 use ctutils::Choice;
 
 #[derive(Clone, Copy)]
@@ -35,8 +35,6 @@ impl<F: BaseField> Fp2<F> {
 }
 
 impl<F: PrimeField> Fp2<F> {
-    pub const BYTES: usize = 2 * F::Prime::BYTES;
-
     pub fn constant(digits: &HexPair) -> Self {
         let [re, im] = digits.map(|part| F::from_uint(&hex_constant(part)));
         Self::new(re, im)
@@ -44,13 +42,8 @@ impl<F: PrimeField> Fp2<F> {
 
     /// Reads the first `BYTES` bytes, and reduces both parts.
     pub fn decode(bytes: &[u8]) -> Self {
-        let (re, im) = bytes[..Self::BYTES].split_at(F::Prime::BYTES);
+        let (re, im) = bytes[..Self::BYTES].split_at(F::BYTES);
         Self::new(F::decode(re), F::decode(im))
-    }
-
-    pub fn encode(self, out: &mut Vec<u8>) {
-        self.re.encode(out);
-        self.im.encode(out);
     }
 
     pub fn half(self) -> Self {
@@ -96,6 +89,11 @@ impl<F: BaseField> Field for Fp2<F> {
     #[inline(always)]
     fn plus_minus(&self, other: &Self) -> [Self; 2] {
         F::complex_plus_minus(self, other)
+    }
+
+    #[inline(always)]
+    fn two_products(first: [&Self; 2], second: [&Self; 2]) -> Self {
+        F::complex_two_products(first, second)
     }
 
     #[inline(always)]
@@ -154,6 +152,18 @@ impl<F: BaseField + Pack<Element: PrimeField>> Pack for Fp2<F> {
 }
 
 impl<F: PrimeField> Element for Fp2<F> {
+    const BYTES: usize = 2 * F::BYTES;
+
+    fn encode(self, out: &mut Vec<u8>) {
+        self.re.encode(out);
+        self.im.encode(out);
+    }
+
+    fn decode_canonical(bytes: &[u8]) -> Option<Self> {
+        let (re, im) = bytes.split_at_checked(F::BYTES)?;
+        Some(Self::new(F::decode_canonical(re)?, F::decode_canonical(im)?))
+    }
+
     fn from_u64(n: u64) -> Self {
         Self::real(F::from_u64(n))
     }

@@ -79,6 +79,12 @@ pub trait Field:
         [self.plus(other), self.minus(other)]
     }
 
+    /// ab + cd, with one reduction where the back end can.
+    #[inline(always)]
+    fn two_products([a, b]: [&Self; 2], [c, d]: [&Self; 2]) -> Self {
+        a.times(b).plus(&c.times(d))
+    }
+
     /// Up to four products in idle lanes, if this field has any: see [`together!`].
     #[inline(always)]
     fn at_once<const K: usize>(_products: &[Product<Self>; K]) -> Option<[Self; K]> {
@@ -92,6 +98,11 @@ pub trait BaseField: Field {
     fn complex_square(a: &Fp2<Self>) -> Fp2<Self>;
     fn complex_add(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self>;
     fn complex_sub(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self>;
+
+    #[inline(always)]
+    fn complex_two_products([a, b]: [&Fp2<Self>; 2], [c, d]: [&Fp2<Self>; 2]) -> Fp2<Self> {
+        a.times(b).plus(&c.times(d))
+    }
 
     #[inline(always)]
     fn complex_plus_minus(a: &Fp2<Self>, b: &Fp2<Self>) -> [Fp2<Self>; 2] {
@@ -111,6 +122,12 @@ pub trait Complex: Field {
 
 /// A single element of Fp or Fp², which can be examined.
 pub trait Element: Pack<Element = Self> {
+    /// The width of the encoding: little-endian, with the real part first.
+    const BYTES: usize;
+
+    fn encode(self, out: &mut Vec<u8>);
+    /// `None` unless the bytes are an encoding, with every part below p.
+    fn decode_canonical(bytes: &[u8]) -> Option<Self>;
     fn from_u64(n: u64) -> Self;
     fn is_zero(self) -> Choice;
     /// 1/x, or 0 for 0.
@@ -149,10 +166,6 @@ pub trait PrimeField: Element + BaseField {
     /// Reads a little-endian integer of at most the prime's width, and reduces it.
     fn decode(bytes: &[u8]) -> Self {
         Self::from_uint(&Uint::from_le_slice_truncated(bytes, Uint::BITS))
-    }
-
-    fn encode(self, out: &mut Vec<u8>) {
-        out.extend_from_slice(&self.to_uint().to_le_bytes()[..Self::Prime::BYTES]);
     }
 }
 

@@ -210,15 +210,42 @@ impl<P: Prime, M: Multiplier> Montgomery<P, M> {
         }
     }
 
-    /// c(a + b) − b(c + d) and c(a + b) + a(d − c): three products and two reductions. Inputs are below 4p.
+    /// ab + cd, for residues. The sum is below p·R even with one spare bit.
     #[inline(always)]
-    pub fn complex_mul([a, b]: [&P::Words; 2], [c, d]: [&P::Words; 2]) -> [P::Words; 2] {
+    pub fn two_products([a, b]: [&P::Words; 2], [c, d]: [&P::Words; 2]) -> P::Words {
+        Self::reduce(Self::add_product(Some(&Self::product(a, b)), c, d))
+    }
+
+    /// c(a + b), and the factors of b and of a that complete the real and imaginary parts of (a + bi)(c + di).
+    /// Inputs are below 4p.
+    #[inline(always)]
+    fn gauss(
+        addend: Option<&Wide<P::Words>>,
+        [[a, b], [c, d]]: [[&P::Words; 2]; 2],
+    ) -> (Wide<P::Words>, P::Words, P::Words) {
         assert!(Self::SPARE_BITS >= 8, "Fp² needs eight spare bits");
         let minus_c = Self::raw_difference(Self::EIGHT_P, c);
         let (for_re, for_im) = (Self::raw_difference(minus_c.as_ref(), d), Self::sum(minus_c.as_ref(), d.as_ref()));
-        let shared = Self::product(c, &Self::sum(a.as_ref(), b.as_ref()));
-        let re = Self::reduce(Self::add_product(Some(&shared), b, &for_re));
-        [re, Self::reduce(Self::add_product(Some(&shared), a, &for_im))]
+        (Self::add_product(addend, c, &Self::sum(a.as_ref(), b.as_ref())), for_re, for_im)
+    }
+
+    /// Three products and two reductions.
+    #[inline(always)]
+    pub fn complex_mul(x: [&P::Words; 2], y: [&P::Words; 2]) -> [P::Words; 2] {
+        let (shared, for_re, for_im) = Self::gauss(None, [x, y]);
+        let re = Self::reduce(Self::add_product(Some(&shared), x[1], &for_re));
+        [re, Self::reduce(Self::add_product(Some(&shared), x[0], &for_im))]
+    }
+
+    /// Six products and two reductions.
+    #[inline(always)]
+    pub fn complex_two_products(first: [[&P::Words; 2]; 2], second: [[&P::Words; 2]; 2]) -> [P::Words; 2] {
+        let (shared, first_re, first_im) = Self::gauss(None, first);
+        let (shared, second_re, second_im) = Self::gauss(Some(&shared), second);
+        [(1, first_re, second_re), (0, first_im, second_im)].map(|(part, for_first, for_second)| {
+            let partial = Self::add_product(Some(&shared), first[0][part], &for_first);
+            Self::reduce(Self::add_product(Some(&partial), second[0][part], &for_second))
+        })
     }
 
     /// (a + b)(a − b) and 2ab. Inputs are below 4p.

@@ -1,14 +1,16 @@
 //! What the `sidhtool` command needs beyond the public interface. Nothing here is a promise.
 
+mod encoding;
 mod known_answers;
 mod steps;
 mod workloads;
 
 pub use crate::field::counting::Counts;
 pub use crate::tables::table_bytes;
+pub use encoding::{Content, from_montgomery, to_montgomery};
 pub use known_answers::{Record, known_answer_seeds, known_answers};
 pub use steps::{ladder_step, miller_step_and_table};
-pub use workloads::{field_products, peak_multiply_adds};
+pub use workloads::{degrees, field_products, isogeny_sample, isogeny_workload, peak_multiply_adds};
 
 use crate::Scheme;
 use crate::api::backend::Runner;

@@ -2,6 +2,7 @@
 
 use crate::api::backend::{Runner, WithEngine};
 use crate::engine::Engine;
+use crate::error::Result;
 use crate::field::{Element, Field, Pack, PrimeField};
 use crate::params::Prime;
 use crate::{Backend, Scheme};
@@ -28,4 +29,19 @@ impl<P: Prime> WithEngine<P> for Products {
 /// Returns `None` if the CPU has none.
 pub fn peak_multiply_adds(count: u64) -> Option<u64> {
     Runner::detect(Backend::Ifma).ok()?.peak_multiply_adds(count)
+}
+
+/// The odd prime degrees of a CSIDH, CSURF or B-SIDH scheme, ascending.
+pub fn degrees(scheme: &Scheme) -> Result<Vec<u32>> {
+    Ok(scheme.single_isogenies()?.degrees().to_vec())
+}
+
+/// The √élu paper's benchmark: each call computes a codomain and one image, projectively and without checks.
+pub fn isogeny_workload(scheme: &Scheme, degree: u32) -> Result<Box<dyn Fn() + '_>> {
+    scheme.single_isogenies()?.workload(degree)
+}
+
+/// A curve and the x of a point of order `degree` on it, as [`Scheme::isogeny`] takes them.
+pub fn isogeny_sample(scheme: &Scheme, degree: u32) -> Result<[Vec<u8>; 2]> {
+    scheme.single_isogenies()?.sample(degree)
 }

@@ -1,5 +1,6 @@
 //! Isogenies: single steps, and walks of many.
 
+mod odd;
 mod stack;
 mod step;
 mod strategy;
@@ -7,6 +8,7 @@ mod strategy;
 mod tests;
 mod walk;
 
+pub use odd::{IsogenyMethod, OddIsogenies, Outcome};
 pub use stack::{Group, Stack};
 pub use step::Step;
 pub use strategy::Strategy;

@@ -1,11 +1,15 @@
 //! One short description per prime. Everything else is derived from it.
 
+mod bsidh;
+mod csidh;
 mod p434;
 mod p503;
 mod p610;
 mod p751;
 mod scalar;
 
+pub use bsidh::{Bsidh256, Side};
+pub use csidh::{Csidh512, Csidh1024, CsidhConstants, CsidhPrime, Csurf512};
 pub use scalar::{Scalar, Torsion};
 pub use {p434::P434, p503::P503, p610::P610, p751::P751};
 

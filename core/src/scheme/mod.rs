@@ -1,15 +1,25 @@
 //! The protocols, on bytes whose lengths have been checked. Every operation takes a list of independent jobs.
 
+mod bsidh;
+mod csidh;
+mod csurf;
+mod exponents;
 mod layout;
 mod sidh;
 mod sike;
+mod single;
 
-pub use layout::{Form, Layout};
+pub use bsidh::{Bsidh, BsidhSecret};
+pub use csidh::Csidh;
+pub use exponents::Exponents;
+pub use layout::{Form, Layout, read_scalar};
 pub use sidh::Sidh;
 pub use sike::Sike;
+pub use single::{Isogeny, OnBytes};
 
 use crate::compress::{Compression, Decompression, Pairing};
 use crate::error::Result;
+use crate::isogeny::IsogenyMethod;
 use crate::kernel::Method;
 use crate::observer::Observer;
 use crate::secrecy::Wiped;
@@ -41,6 +51,7 @@ pub struct Options {
     pub compression: Compression,
     pub pairing: Pairing,
     pub decompression: Decompression,
+    pub isogeny: IsogenyMethod,
     pub observer: Arc<dyn Observer>,
 }
 
@@ -51,6 +62,10 @@ pub trait Exchange: Send + Sync {
     fn shared_secrets(&self, party: Party, jobs: &[[&[u8]; 2]]) -> Vec<Result<Wiped<u8>>>;
     /// The strongest test of `owner`'s key that needs no secret.
     fn validate(&self, owner: Party, key: &[u8]) -> Result<()>;
+
+    fn single_isogenies(&self) -> Option<&dyn OnBytes> {
+        None
+    }
 }
 
 /// A key encapsulation mechanism.

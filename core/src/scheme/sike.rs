@@ -86,7 +86,7 @@ impl<E: SikeEngine> Sike<E> {
         let decode = |job: &Decapsulation| {
             let key = Key::<Ext<E>>::decode(ring, layout.form == Form::Compressed, job.ephemeral_key);
             let has_two_torsion = (key.a.square() - Fp2::from_u64(4)).is_square_vartime();
-            if has_two_torsion && key.is_invertible(ring) { Ok(key) } else { invalid_key("it holds no basis") }
+            if has_two_torsion { Ok(key) } else { invalid_key("its curve lacks points of order 2") }
         };
         with_survivors(scalars.iter().zip(jobs).map(|(k, job)| Ok((k, decode(job)?))).collect(), |jobs| {
             sidh.decompress(owner, &jobs)

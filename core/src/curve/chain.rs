@@ -1,0 +1,74 @@
+//! Multiplication by a small public prime, with a differential addition chain: about 1.5 additions a bit,
+//! where a ladder takes an addition and a doubling.
+
+use super::{Curve, XPoint};
+use crate::field::{Element, Field, tuned};
+use crate::tables::{Table, table};
+
+/// From the multiples (a, b, a + b) = (1, 2, 3), each step keeps a or b and adds it to the largest.
+pub struct Chain {
+    keeps_first: Vec<bool>,
+}
+
+impl Table for Chain {
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+impl Chain {
+    /// The shortest chain whose last two terms are near the golden ratio. `prime` must be odd.
+    fn get(prime: u32) -> &'static Self {
+        table([prime as usize, 0, 0], || {
+            let backwards = |b: u32| {
+                let (mut a, mut b, mut steps) = (prime - b, b, Vec::new());
+                while b > 2 && steps.len() < 64 {
+                    steps.push(b > 2 * a);
+                    (a, b) = (a.min(b - a), a.max(b - a));
+                }
+                steps
+            };
+            let golden = (u64::from(prime) * 618_034 / 1_000_000) as u32;
+            let candidates = golden.saturating_sub(64).max(prime / 2 + 1)..(golden + 64).min(prime);
+            let shortest = candidates.map(backwards).min_by_key(Vec::len).expect("an odd prime has a chain");
+            Self { keeps_first: shortest.into_iter().rev().collect() }
+        })
+    }
+
+    /// The doublings and additions that multiplying by `prime` takes.
+    pub fn length(prime: u32) -> usize {
+        if prime == 2 { 1 } else { 2 + Self::get(prime).keeps_first.len() }
+    }
+}
+
+impl<F: Field> Curve<F> {
+    /// x([n]P), for n the product of `primes`. If P has an order below one of them, the result may be (0 : 0).
+    #[inline(never)]
+    pub fn multiply(&self, primes: &[u32], p: &XPoint<F>) -> XPoint<F> {
+        tuned!(F, {
+            let mut terms = [*p; 3];
+            let [mut a, mut b, mut sum] = [0, 1, 2];
+            for &prime in primes {
+                (a, sum) = (sum, a);
+                terms[b] = self.double(&terms[a]);
+                if prime == 2 {
+                    (b, sum) = (sum, b);
+                    continue;
+                }
+                terms[sum] = terms[b].add(&terms[a], &terms[a]);
+                for &keeps_first in &Chain::get(prime).keeps_first {
+                    (a, b, sum) = if keeps_first { (a, sum, b) } else { (b, sum, a) };
+                    terms[sum] = terms[b].add(&terms[a], &terms[sum]);
+                }
+            }
+            terms[sum]
+        })
+    }
+}
+
+impl<F: Element> XPoint<F> {
+    /// Whether this is the point at infinity, and not the (0 : 0) of a chain that failed.
+    pub fn is_infinity_vartime(&self) -> bool {
+        self.z.is_zero_vartime() && !self.x.is_zero_vartime()
+    }
+}

@@ -1,0 +1,93 @@
+//! Vélu's method: one factor of h for each multiple of the kernel point.
+//! A multiple costs 4M + 2S to find, 2M for the codomain and 4M for each point.
+
+use super::{Job, Values};
+use crate::curve::{XPoint, cross};
+use crate::field::{Element, Field, Mask, Pack, tuned};
+
+/// Below this degree, setting up the lanes costs more than they save.
+pub const LANES_FROM: u32 = 37;
+
+/// The rows between two reports of progress.
+const REPORT_EVERY: usize = 1 << 12;
+
+impl<F: Field> Values<F> {
+    /// Takes in the multiple with this diagonal.
+    #[inline(always)]
+    fn absorb_multiple(&mut self, multiple: &[F; 2], points: &[[F; 2]], needs_codomain: bool) {
+        for (index, point) in points.iter().enumerate() {
+            self.absorb(index, &cross(point, multiple));
+        }
+        if needs_codomain {
+            self.absorb(points.len(), multiple);
+        }
+    }
+}
+
+pub(super) fn values<W: Pack>(job: &Job<W::Element>, progress: &dyn Fn(f64)) -> Values<W::Element> {
+    let (mut values, count) = (Values::new(), job.degree as usize / 2);
+    if W::LANES == 1 || job.degree < LANES_FROM {
+        absorb_multiples(&mut values, job, job.kernel, count, progress);
+        return values;
+    }
+    for (index, pair) in in_lanes::<W>(job, count, progress).0.iter().enumerate() {
+        let (above, below) = (pair[0].lanes(), pair[1].lanes());
+        (0..W::LANES).for_each(|lane| values.absorb(index, &[above[lane], below[lane]]));
+    }
+    values
+}
+
+/// Takes in the multiples 1 to `count` of `base`.
+pub(super) fn absorb_multiples<F: Element>(
+    values: &mut Values<F>,
+    job: &Job<F>,
+    base: &XPoint<F>,
+    count: usize,
+    progress: &dyn Fn(f64),
+) {
+    let (step, mut multiples) = (base.diagonal(), [*base; 2]);
+    for k in 0..count {
+        let diagonal = &multiples[k % 2].diagonal();
+        values.absorb_multiple(diagonal, &job.diagonals, job.needs_codomain);
+        if k + 1 < count {
+            let other = &mut multiples[1 - k % 2];
+            *other = if k == 0 { job.curve.double(base) } else { XPoint::sum(diagonal, &step, other) };
+        }
+        if k % REPORT_EVERY == REPORT_EVERY - 1 {
+            progress(k as f64 / count as f64);
+        }
+    }
+}
+
+/// The odd multiples cover the kernel up to sign too. Lane k takes 2k + 1, and every sixteenth from there.
+fn in_lanes<W: Pack>(job: &Job<W::Element>, count: usize, progress: &dyn Fn(f64)) -> Values<W> {
+    let twice = job.curve.double(job.kernel);
+    let mut first = job.kernel.odd_multiples(&twice, W::LANES);
+    let step = first[W::LANES / 2].add(&first[W::LANES / 2 - 1], &twice);
+    let step = step.diagonal().map(W::splat);
+    let ahead = XPoint::<W>::gather(&first, |p| *p);
+    // One row back lie the negatives of the first.
+    first.reverse();
+    let mut rows = [ahead, XPoint::gather(&first, |p| *p)];
+    let points: Vec<_> = job.diagonals.iter().map(|diagonal| diagonal.map(W::splat)).collect();
+    let (mut values, row_count) = (Values::new(), count.div_ceil(W::LANES));
+    tuned!(
+        W,
+        for row in 0..row_count {
+            let diagonal = &rows[row % 2].diagonal();
+            let before = (count - row * W::LANES < W::LANES).then(|| values.0.clone());
+            values.absorb_multiple(diagonal, &points, job.needs_codomain);
+            for (pair, old) in values.0.iter_mut().zip(before.iter().flatten()) {
+                let used = Mask::public((1 << (count % W::LANES)) - 1);
+                *pair = [W::select(used, old[0], pair[0]), W::select(used, old[1], pair[1])];
+            }
+            if row + 1 < row_count {
+                rows[1 - row % 2] = XPoint::sum(diagonal, &step, &rows[1 - row % 2]);
+            }
+            if row % REPORT_EVERY == REPORT_EVERY - 1 {
+                progress(row as f64 / row_count as f64);
+            }
+        }
+    );
+    values
+}

@@ -1,0 +1,108 @@
+//! One isogeny after another from a single kernel point, with an optimal strategy for their mixed degrees.
+
+use super::{OddIsogenies, sizes};
+use crate::curve::{Chain, Curve, XPoint};
+use crate::field::{Element, Pack};
+use crate::isogeny::Step;
+use crate::secrecy::Wiped;
+
+/// From this degree on, three images give the codomain for less than h(±1) does.
+const CODOMAIN_FROM_IMAGES: u32 = 1000;
+
+/// What became of one step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Taken,
+    /// The point's order lacked this degree.
+    Missed,
+}
+
+/// The prime factors of these degrees, each of which is 4 or a prime.
+fn primes(degrees: &[u32]) -> Vec<u32> {
+    degrees
+        .iter()
+        .flat_map(|&degree| if degree == 4 { [2, 2] } else { [degree, 1] })
+        .filter(|&prime| prime > 1)
+        .collect()
+}
+
+impl<F: Element, W: Pack<Element = F>, L: Pack<Element = F>> OddIsogenies<'_, W, L> {
+    fn cost(&self, degree: u32, points: usize) -> f64 {
+        if degree == 4 {
+            (4 + 8 * points) as f64
+        } else {
+            sizes::cost::<W, L>(self.method, degree, points, self.ring.roots.is_some())
+        }
+    }
+
+    /// splits[first][end] is where to cut the steps `first..end`: the point is kept for those from the cut on.
+    fn strategy(&self, degrees: &[u32], own_points: usize) -> Vec<Vec<usize>> {
+        let running = |each: &dyn Fn(u32) -> f64| {
+            let sums = degrees.iter().scan(0.0, |sum, &degree| {
+                *sum += each(degree);
+                Some(*sum)
+            });
+            std::iter::once(0.0).chain(sums).collect::<Vec<f64>>()
+        };
+        let multiply = running(&|degree| if degree == 4 { 12.0 } else { 6.0 * Chain::length(degree) as f64 });
+        let push = running(&|degree| self.cost(degree, own_points + 2) - self.cost(degree, own_points + 1));
+        let n = degrees.len();
+        let (mut costs, mut splits) = (vec![vec![0.0; n + 1]; n + 1], vec![vec![0; n + 1]; n + 1]);
+        for first in (0..n).rev() {
+            for end in first + 2..=n {
+                let cost = |cut: usize| {
+                    costs[first][cut] + costs[cut][end] + multiply[end] - multiply[cut] + push[cut] - push[first]
+                };
+                let cheaper = |best: (f64, usize), cut| if cost(cut) < best.0 { (cost(cut), cut) } else { best };
+                (costs[first][end], splits[first][end]) = (first + 1..end).fold((f64::MAX, 0), cheaper);
+            }
+        }
+        splits
+    }
+
+    /// Takes a step of each degree, in order, from a point whose order divides their product.
+    /// `basis` is empty, or x(P), x(Q) and x(P − Q), which are pushed.
+    pub fn walk(
+        &self,
+        degrees: &[u32],
+        curve: &mut Curve<F>,
+        mut point: XPoint<F>,
+        basis: &mut [XPoint<F>],
+    ) -> Vec<Outcome> {
+        let splits = self.strategy(degrees, basis.len());
+        let shares: Vec<f64> = degrees.iter().map(|&degree| self.cost(degree, basis.len() + 1)).collect();
+        let (total, mut done) = (shares.iter().sum::<f64>(), 0.0);
+        let mut carried = Wiped::with_capacity(basis.len() + degrees.len());
+        carried.extend_from_slice(basis);
+        let (mut ends, mut end, mut outcomes) = (Vec::new(), degrees.len(), Vec::new());
+        for (index, &degree) in degrees.iter().enumerate() {
+            while end - index > 1 {
+                let cut = splits[index][end];
+                carried.push(point);
+                ends.push(end);
+                point = curve.multiply(&primes(&degrees[cut..end]), &point);
+                end = cut;
+            }
+            let progress =
+                |fraction: f64| self.observer.progress((done + fraction * shares[index]) as u64, total as u64);
+            outcomes.push(if point.z.is_zero_vartime() { Outcome::Missed } else { Outcome::Taken });
+            if outcomes[index] == Outcome::Taken && degree == 4 {
+                Step::new(4, &point, Some(curve)).apply(&mut carried);
+            } else if outcomes[index] == Outcome::Taken {
+                let from_images = !basis.is_empty() && degree >= CODOMAIN_FROM_IMAGES;
+                self.apply(degree, curve, &point, &mut carried, !from_images, &progress);
+                if from_images {
+                    let xs = XPoint::normalize_all(&carried[..3]);
+                    *curve = Curve::through(&[xs[0], xs[1], xs[2]]);
+                }
+            }
+            progress(1.0);
+            done += shares[index];
+            if let Some(next) = ends.pop() {
+                (point, end) = (carried.pop().expect("a point was kept with each end"), next);
+            }
+        }
+        basis.copy_from_slice(&carried);
+        outcomes
+    }
+}

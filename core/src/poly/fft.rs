@@ -1,0 +1,96 @@
+//! Cyclic products by the FFT, for a prime with many factors 2 in p + 1: their roots of unity lie in Fp².
+//!
+//! xⁿ − r² splits into xⁿᐟ² ∓ r until a few coefficients are left, so a length need not be a power of 2.
+
+use super::karatsuba;
+use crate::field::{Complex, Element, Field, Fp2, Pack, PrimeField, power, square_roots, tuned};
+use crate::tables::{Table, table};
+
+/// Enough for a product of 8192 coefficients to end in blocks of 8. Longer ones end in longer blocks.
+const MOST_LEVELS: u32 = 10;
+
+pub struct Roots<F> {
+    /// Block k of any level is taken modulo xⁿ − rₖ², and its halves are the blocks 2k and 2k + 1.
+    forward: Vec<F>,
+    backward: Vec<F>,
+    /// 1/2^levels.
+    scales: Vec<F>,
+}
+
+impl<F: Field> Table for Roots<F> {
+    fn bytes(&self) -> usize {
+        2 * size_of_val(self.forward.as_slice())
+    }
+}
+
+impl<B: PrimeField, F: Pack<Element = Fp2<B>>> Roots<F> {
+    pub fn get() -> &'static Self {
+        table([0; 3], || {
+            let (mut roots, mut newest) = (vec![Fp2::<B>::one()], -Fp2::one());
+            for _ in 1..MOST_LEVELS {
+                newest = square_roots(&[newest], |bases, exponent| bases[0] = power(bases[0], exponent))[0];
+                roots.extend(roots.clone().into_iter().map(|root| root * newest));
+            }
+            let scales = (0..=MOST_LEVELS).map(|levels| F::splat(Fp2::from_u64(1 << levels).invert())).collect();
+            let (forward, backward) = roots.iter().map(|&root| (F::splat(root), F::splat(root.conjugate()))).unzip();
+            Self { forward, backward, scales }
+        })
+    }
+}
+
+impl<F: Field> Roots<F> {
+    /// a·b modulo xⁿ − 1, for some n of at least `length`. Neither operand may be longer than that.
+    pub fn cyclic_product(&self, a: &[F], b: &[F], length: usize) -> Vec<F> {
+        let cost = |&levels: &u32| {
+            let block = length.div_ceil(1 << levels);
+            (3 * levels as usize * block + 2 * (block * (block + 1) / 2 + block)) << levels
+        };
+        let levels = (1..=MOST_LEVELS).min_by_key(cost).unwrap_or(MOST_LEVELS);
+        let block = length.div_ceil(1 << levels);
+        let padded = |terms: &[F]| {
+            let mut padded = Vec::with_capacity(block << levels);
+            padded.extend_from_slice(terms);
+            padded.resize(block << levels, F::zero());
+            padded
+        };
+        let (mut left, mut right) = (padded(a), padded(b));
+        right[..b.len()].iter_mut().for_each(|term| *term = term.times(&self.scales[levels as usize]));
+        let mut scratch = vec![F::zero(); 2 * block];
+        scratch.extend(karatsuba::scratch::<F>(block));
+        self.multiply(&mut left, &mut right, 0, block, &mut scratch);
+        left
+    }
+
+    /// Replaces `a` by a·b·length/`block`, modulo xⁿ − rₖ². Depth first, so that small blocks stay in the cache.
+    fn multiply(&self, a: &mut [F], b: &mut [F], k: usize, block: usize, scratch: &mut [F]) {
+        tuned!(F, {
+            if a.len() == block {
+                let (product, scratch) = scratch.split_at_mut(2 * block - 1);
+                karatsuba::multiply(product, a, b, scratch, true);
+                for (j, term) in a.iter_mut().enumerate() {
+                    *term = match product.get(block + j).map(|high| high.times(&self.forward[k / 2])) {
+                        Some(wrapped) if k.is_multiple_of(2) => product[j].plus(&wrapped),
+                        Some(wrapped) => product[j].minus(&wrapped),
+                        None => product[j],
+                    };
+                }
+                return;
+            }
+            let half = a.len() / 2;
+            let ((a_low, a_high), (b_low, b_high)) = (a.split_at_mut(half), b.split_at_mut(half));
+            for (lows, highs) in [(&mut *a_low, &mut *a_high), (&mut *b_low, &mut *b_high)] {
+                for (low, high) in lows.iter_mut().zip(highs) {
+                    let turned = if k == 0 { &*high } else { &high.times(&self.forward[k]) };
+                    (*low, *high) = (low.plus(turned).reduce(), low.minus(turned).reduce());
+                }
+            }
+            self.multiply(a_low, b_low, 2 * k, block, scratch);
+            self.multiply(a_high, b_high, 2 * k + 1, block, scratch);
+            for (low, high) in a_low.iter_mut().zip(a_high) {
+                let difference = low.minus(high);
+                *low = low.plus(high).reduce();
+                *high = if k == 0 { difference.reduce() } else { difference.times(&self.backward[k]) };
+            }
+        });
+    }
+}

@@ -1,0 +1,146 @@
+//! Karatsuba's product, and its transpose, the middle product (Hanrot, Quercia and Zimmermann).
+//!
+//! Sums grow by a factor of at most 4 a level, so every other level reduces them.
+
+use crate::field::{Field, tuned};
+
+pub fn product<F: Field>(a: &[F], b: &[F]) -> Vec<F> {
+    let mut out = vec![F::zero(); a.len() + b.len() - 1];
+    multiply(&mut out, a, b, &mut scratch(a.len().max(b.len())), true);
+    out
+}
+
+pub fn middle<F: Field>(a: &[F], b: &[F], count: usize) -> Vec<F> {
+    let mut out = vec![F::zero(); count];
+    correlate(&mut out, a, b, &mut scratch(b.len().max(count)), true);
+    out
+}
+
+/// Each level takes at most four times half its length, rounded up.
+pub fn scratch<F: Field>(length: usize) -> Vec<F> {
+    let halves = std::iter::successors(Some(length), |&n| (n > 1).then(|| n.div_ceil(2))).skip(1);
+    vec![F::zero(); 4 * halves.sum::<usize>()]
+}
+
+#[inline(always)]
+fn reduce_if<F: Field>(condition: bool, values: &mut [F]) {
+    if condition && F::HEADROOM < u32::MAX {
+        for value in values {
+            *value = value.reduce();
+        }
+    }
+}
+
+/// low + high, where `high` may be shorter.
+#[inline(always)]
+fn fold<F: Field>(out: &mut [F], low: &[F], high: &[F]) {
+    for (k, sum) in out.iter_mut().enumerate() {
+        *sum = if k < high.len() { low[k].plus(&high[k]) } else { low[k] };
+    }
+}
+
+#[inline(always)]
+fn add_to<F: Field>(out: &mut [F], terms: &[F]) {
+    for (sum, term) in out.iter_mut().zip(terms) {
+        *sum = sum.plus(term);
+    }
+}
+
+/// Sets `out` to a·b. It is reduced if `reduces` is set.
+pub fn multiply<F: Field>(out: &mut [F], a: &[F], b: &[F], scratch: &mut [F], reduces: bool) {
+    let (a, b) = if a.len() < b.len() { (b, a) } else { (a, b) };
+    let half = a.len().div_ceil(2);
+    tuned!(F, {
+        if let [only] = b {
+            for (product, term) in out.iter_mut().zip(a) {
+                *product = term.times(only);
+            }
+            return;
+        } else if b.len() == a.len() && a.len() <= 3 {
+            // One product for each coefficient and for each pair of them: 3 or 6.
+            for k in 0..a.len() {
+                out[2 * k] = a[k].times(&b[k]);
+            }
+            let middle = out[2];
+            for &(i, j) in &[(0, 1), (1, 2), (0, 2)][..2 * a.len() - 3] {
+                let cross = a[i].plus(&a[j]).times(&b[i].plus(&b[j])).minus(&out[2 * i].plus(&out[2 * j]));
+                out[i + j] = if j - i == 2 { cross.plus(&middle) } else { cross };
+            }
+        } else if b.len() <= half {
+            let (upper, scratch) = scratch.split_at_mut(a.len() - half + b.len() - 1);
+            multiply(&mut out[..half + b.len() - 1], &a[..half], b, scratch, !reduces);
+            multiply(upper, &a[half..], b, scratch, !reduces);
+            add_to(&mut out[half..], &upper[..b.len() - 1]);
+            out[half + b.len() - 1..].copy_from_slice(&upper[b.len() - 1..]);
+        } else {
+            let (own, scratch) = scratch.split_at_mut(4 * half - 1);
+            let (sums, cross) = own.split_at_mut(2 * half);
+            fold(&mut sums[..half], a, &a[half..]);
+            fold(&mut sums[half..], b, &b[half..]);
+            reduce_if(reduces, sums);
+            multiply(cross, &sums[..half], &sums[half..], scratch, !reduces);
+            multiply(&mut out[..2 * half - 1], &a[..half], &b[..half], scratch, !reduces);
+            multiply(&mut out[2 * half..], &a[half..], &b[half..], scratch, !reduces);
+            out[2 * half - 1] = F::zero();
+            for (k, term) in cross.iter_mut().enumerate() {
+                *term = match out.get(2 * half + k) {
+                    Some(high) => term.minus(&out[k].plus(high)),
+                    None => term.minus(&out[k]),
+                };
+            }
+            add_to(&mut out[half..], cross);
+        }
+        reduce_if(reduces, out);
+    });
+}
+
+/// Sets out[j] to Σₖ a[j + k]·b[k], where `a` goes on with zeros.
+fn correlate<F: Field>(out: &mut [F], a: &[F], b: &[F], scratch: &mut [F], reduces: bool) {
+    let (out, beyond) = out.split_at_mut(out.len().min(a.len()));
+    beyond.fill(F::zero());
+    let b = &b[..b.len().min(a.len())];
+    let half = out.len().max(b.len()).div_ceil(2);
+    let from = |start: usize| &a[start.min(a.len())..];
+    tuned!(F, {
+        if b.len() <= 1 || b.len() == 2 && out.len() <= 2 {
+            // Two products that share a reduction cost less than Karatsuba's three and their sums.
+            for (j, sum) in out.iter_mut().enumerate() {
+                *sum = if b.len() == 2 && j + 1 < a.len() {
+                    F::two_products([&a[j], &b[0]], [&a[j + 1], &b[1]])
+                } else {
+                    a[j].times(&b[0])
+                };
+            }
+        } else if b.len() <= half {
+            let (low, high) = out.split_at_mut(half);
+            correlate(low, a, b, scratch, !reduces);
+            correlate(high, from(half), b, scratch, !reduces);
+        } else if out.len() <= half {
+            let (rest, scratch) = scratch.split_at_mut(out.len());
+            correlate(out, a, &b[..half], scratch, !reduces);
+            correlate(rest, from(half), &b[half..], scratch, !reduces);
+            add_to(out, rest);
+        } else {
+            // With the blocks H₀, H₁, H₂ of `a`: H₁(b₀ + b₁), plus (H₀ − H₁)b₀ below and (H₂ − H₁)b₁ above.
+            let (own, scratch) = scratch.split_at_mut(3 * half);
+            let (operand, shared) = own.split_at_mut(2 * half);
+            fold(&mut operand[..half], b, &b[half..]);
+            reduce_if(reduces, &mut operand[..half]);
+            correlate(shared, from(half), &operand[..half], scratch, !reduces);
+            let (low, high) = out.split_at_mut(half);
+            for (out, block, b) in [(low, a, &b[..half]), (high, from(2 * half), &b[half..])] {
+                let operand = &mut operand[..out.len() + b.len() - 1];
+                for (k, difference) in operand.iter_mut().enumerate() {
+                    *difference = match (block.get(k), a.get(half + k)) {
+                        (Some(outer), Some(inner)) => outer.minus(inner),
+                        (outer, inner) => outer.copied().or(inner.map(|inner| -*inner)).unwrap_or_else(F::zero),
+                    };
+                }
+                reduce_if(reduces, operand);
+                correlate(out, operand, b, scratch, !reduces);
+                add_to(out, shared);
+            }
+        }
+        reduce_if(reduces, out);
+    });
+}

@@ -1,0 +1,51 @@
+//! Evaluating polynomials at many points, by a scaled remainder tree (Bernstein; Bostan, Lecerf and Schost).
+
+use super::Ring;
+use crate::field::Field;
+
+/// The product tree of the points, and the reciprocal of its root. Both serve every polynomial.
+pub struct Tree<F: 'static> {
+    ring: Ring<F>,
+    root: Node<F>,
+    reciprocal: Vec<F>,
+}
+
+struct Node<F> {
+    product: Vec<F>,
+    children: Option<Box<[Node<F>; 2]>>,
+}
+
+impl<F: Field> Node<F> {
+    fn new(ring: &Ring<F>, leaves: &[[F; 2]]) -> Self {
+        if let [only] = leaves {
+            return Self { product: only.to_vec(), children: None };
+        }
+        let (left, right) = leaves.split_at(leaves.len() / 2);
+        let children = [Self::new(ring, left), Self::new(ring, right)];
+        Self { product: ring.product(&children[0].product, &children[1].product), children: Some(Box::new(children)) }
+    }
+
+    /// Multiplying the scaled remainder by one child's product leaves that of the other child.
+    fn descend(&self, ring: &Ring<F>, remainder: &[F], values: &mut Vec<F>) {
+        let Some([left, right]) = self.children.as_deref() else { return values.push(remainder[0]) };
+        for (child, sibling) in [(left, right), (right, left)] {
+            child.descend(ring, &ring.middle(remainder, &sibling.product, child.product.len() - 1), values);
+        }
+    }
+}
+
+impl<F: Field> Tree<F> {
+    /// For the points N/D, each given as [D, −N], and polynomials of up to `length` coefficients. No D may be zero.
+    pub fn new(ring: Ring<F>, points: &[[F; 2]], length: usize) -> Self {
+        let root = Node::new(&ring, points);
+        Self { ring, reciprocal: ring.reciprocal(&root.product, length).0, root }
+    }
+
+    /// The value at each point, times a factor that depends on the point but not on the polynomial.
+    pub fn scaled_values(&self, polynomial: &[F]) -> Vec<F> {
+        let count = self.root.product.len() - 1;
+        let mut values = Vec::with_capacity(count);
+        self.root.descend(&self.ring, &self.ring.middle(polynomial, &self.reciprocal, count), &mut values);
+        values
+    }
+}

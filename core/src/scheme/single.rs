@@ -1,0 +1,125 @@
+//! One isogeny of odd degree over a set's field, on the curve y² = x³ + Ax² + x.
+
+use crate::curve::{Curve, XPoint};
+use crate::error::{Error, Result};
+use crate::field::{Element, Field};
+use std::hint::black_box;
+
+/// The result of one isogeny. Field elements are little-endian bytes, with the real part first over Fp².
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Isogeny {
+    /// The codomain's coefficient A.
+    pub curve: Vec<u8>,
+    /// The x of each image, or `None` for the point at infinity.
+    pub points: Vec<Option<Vec<u8>>>,
+}
+
+pub trait SingleIsogenies: Send + Sync {
+    type Field: Element;
+
+    /// The set's odd degrees, ascending.
+    fn degrees(&self) -> &[u32];
+    fn is_supersingular(&self, curve: &Curve<Self::Field>) -> bool;
+    /// A curve, and the primes that take some of its points to order `degree`.
+    fn cofactor(&self, degree: u32) -> (Curve<Self::Field>, Vec<u32>);
+    /// The x-coordinates to try, from index 2 on.
+    fn candidate(&self, index: u64) -> Self::Field;
+    fn apply(
+        &self,
+        degree: u32,
+        curve: &mut Curve<Self::Field>,
+        kernel: &XPoint<Self::Field>,
+        points: &mut [XPoint<Self::Field>],
+    );
+
+    fn has_order(&self, degree: u32, curve: &Curve<Self::Field>, point: &XPoint<Self::Field>) -> bool {
+        !point.z.is_zero_vartime() && curve.multiply(&[degree], point).is_infinity_vartime()
+    }
+
+    fn curve_and_kernel(&self, degree: u32) -> Result<(Curve<Self::Field>, XPoint<Self::Field>)> {
+        self.check_degree(degree)?;
+        let (curve, cofactor) = self.cofactor(degree);
+        let mut multiples = (2..).map(|index| curve.multiply(&cofactor, &XPoint::affine(self.candidate(index))));
+        Ok((curve, multiples.find(|point| self.has_order(degree, &curve, point)).expect("the candidates never end")))
+    }
+
+    fn check_degree(&self, degree: u32) -> Result<()> {
+        let nearest =
+            self.degrees().iter().min_by_key(|other| other.abs_diff(degree)).filter(|&&nearest| nearest != degree);
+        nearest.map_or(Ok(()), |nearest| {
+            refuse(format!("{degree} is not an odd prime degree of this set; the nearest is {nearest}"))
+        })
+    }
+}
+
+/// The same, without the field's type.
+pub trait OnBytes: Send + Sync {
+    fn degrees(&self) -> &[u32];
+    fn isogeny(&self, degree: u32, curve: &[u8], kernel: &[u8], points: &[&[u8]]) -> Result<Isogeny>;
+    /// A curve and a kernel of this degree on it.
+    fn sample(&self, degree: u32) -> Result<[Vec<u8>; 2]>;
+    /// The √élu paper's benchmark: a codomain and one image, projective and unchecked.
+    fn workload(&self, degree: u32) -> Result<Box<dyn Fn() + '_>>;
+}
+
+fn refuse<T>(reason: String) -> Result<T> {
+    Err(Error::InvalidIsogeny(reason))
+}
+
+fn encode<F: Element>(x: F) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    x.encode(&mut bytes);
+    bytes
+}
+
+impl<S: SingleIsogenies> OnBytes for S {
+    fn degrees(&self) -> &[u32] {
+        SingleIsogenies::degrees(self)
+    }
+
+    fn isogeny(&self, degree: u32, curve: &[u8], kernel: &[u8], points: &[&[u8]]) -> Result<Isogeny> {
+        self.check_degree(degree)?;
+        let decode = |what: &str, bytes: &[u8]| match S::Field::decode_canonical(bytes) {
+            _ if bytes.len() != S::Field::BYTES => Err(Error::WrongLength {
+                what: "field element".to_owned(),
+                found: bytes.len(),
+                expected: S::Field::BYTES,
+            }),
+            Some(element) => Ok(element),
+            None => refuse(format!("{what} is not below p")),
+        };
+        let mut curve = Curve::new(decode("the curve's coefficient", curve)?);
+        let kernel = XPoint::affine(decode("the kernel's x", kernel)?);
+        let mut points =
+            points.iter().map(|x| decode("a point's x", x).map(XPoint::affine)).collect::<Result<Vec<_>>>()?;
+        if !curve.is_smooth().to_bool() {
+            return refuse("the curve is singular: A is 2 or -2".to_owned());
+        } else if !self.is_supersingular(&curve) {
+            return refuse("the curve is ordinary, not supersingular".to_owned());
+        } else if !self.has_order(degree, &curve, &kernel) {
+            return refuse(format!("the kernel point does not have order {degree}"));
+        }
+        self.apply(degree, &mut curve, &kernel, &mut points);
+        let image = |(point, x): (&XPoint<S::Field>, S::Field)| (!point.z.is_zero_vartime()).then(|| encode(x));
+        Ok(Isogeny {
+            curve: encode(curve.coefficient().normalize()),
+            points: points.iter().zip(XPoint::normalize_all(&points)).map(image).collect(),
+        })
+    }
+
+    fn sample(&self, degree: u32) -> Result<[Vec<u8>; 2]> {
+        let (curve, kernel) = self.curve_and_kernel(degree)?;
+        Ok([curve.coefficient(), kernel].map(|fraction| encode(fraction.normalize())))
+    }
+
+    fn workload(&self, degree: u32) -> Result<Box<dyn Fn() + '_>> {
+        let (curve, kernel) = self.curve_and_kernel(degree)?;
+        let point = curve.double(&XPoint { x: self.candidate(5), z: self.candidate(7).square() });
+        Ok(Box::new(move || {
+            let (mut curve, mut points) = black_box((curve, [point]));
+            self.apply(degree, &mut curve, &kernel, &mut points);
+            black_box((curve, points));
+        }))
+    }
+}

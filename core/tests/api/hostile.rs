@@ -1,0 +1,141 @@
+//! Bad input gets an error or implicit rejection, and never a panic or a hang.
+
+use crate::support::*;
+use rand_core::Rng;
+use shake::digest::{ExtendableOutput, Update};
+use sidhtool_core::*;
+use std::sync::{Arc, Mutex};
+
+fn rejection(key: &SecretKey, ciphertext: &[u8]) -> Vec<u8> {
+    let mut secret = vec![0; key.set().encapsulated_secret_bytes().unwrap()];
+    shake::Shake256::default().chain(&key.as_bytes()[..secret.len()]).chain(ciphertext).finalize_xof_into(&mut secret);
+    secret
+}
+
+#[test]
+fn garbage_ciphertexts_are_rejected_implicitly() {
+    for set in sike_sets() {
+        let (scheme, mut rng) = (with(set, |_| {}), rng(1));
+        let key = scheme.keygen(None, &mut rng).unwrap().0;
+        for fill in 0..12 {
+            let mut bytes = vec![if fill == 0 { 0 } else { 0xff }; set.ciphertext_bytes().unwrap()];
+            if fill > 1 {
+                rng.fill_bytes(&mut bytes);
+            }
+            let secret = scheme.decaps(&key, &Ciphertext::from_bytes(set, &bytes).unwrap()).unwrap();
+            assert_eq!(secret.as_bytes(), rejection(&key, &bytes), "{set}");
+        }
+    }
+}
+
+#[test]
+fn every_value_of_every_hint_byte_is_handled_alike_by_both_decompressions() {
+    for name in ["p434_compressed", "p434_compact"] {
+        let set: ParamSet = name.parse().unwrap();
+        let schemes = [Decompression::XOnly, Decompression::Full]
+            .map(|method| with(set, |switches| switches.decompression = Some(method)));
+        let (secret, public) = schemes[0].keygen(None, &mut rng(1)).unwrap();
+        let (ciphertext, _) = schemes[0].encaps(&public, &mut rng(2)).unwrap();
+        let sweep = |bytes: &[u8], from_end: std::ops::Range<usize>| {
+            let changed = |(back, value)| {
+                let mut bytes = bytes.to_vec();
+                *bytes.iter_mut().nth_back(back).unwrap() = value;
+                bytes
+            };
+            from_end.flat_map(|back| (0..=255).map(move |value| (back, value))).map(changed).collect::<Vec<_>>()
+        };
+
+        let ciphertexts: Vec<_> = sweep(ciphertext.as_bytes(), 16..18)
+            .iter()
+            .map(|bytes| Ciphertext::from_bytes(set, bytes).unwrap())
+            .collect();
+        let jobs: Vec<_> = ciphertexts.iter().map(|ciphertext| (&secret, ciphertext)).collect();
+        let [x_only, full] = schemes.each_ref().map(|scheme| scheme.decaps_batch(&jobs));
+        assert_eq!(x_only, full);
+        let accepted = x_only
+            .iter()
+            .zip(&ciphertexts)
+            .filter(|(ss, ct)| ss.as_ref().unwrap().as_bytes() != rejection(&secret, ct.as_bytes()));
+        // The honest one turns up once in each sweep. Four coefficients leave seven bits of a hint unbound.
+        assert_eq!(accepted.count(), if name.ends_with("compact") { 2 } else { 1 + 128 });
+
+        if name.ends_with("compressed") {
+            let keys: Vec<_> = sweep(public.as_bytes(), 0..3)
+                .iter()
+                .map(|bytes| PublicKey::from_bytes(set, None, bytes).unwrap())
+                .collect();
+            let [x_only, full] =
+                schemes.each_ref().map(|scheme| scheme.encaps_batch(&keys.iter().collect::<Vec<_>>(), &mut rng(3)));
+            assert_eq!(x_only, full);
+            assert!(x_only.iter().any(Result::is_ok) && x_only.iter().any(Result::is_err));
+        }
+    }
+}
+
+#[derive(Default)]
+struct Phases(Mutex<Vec<Phase>>);
+
+impl Observer for Phases {
+    fn phase(&self, phase: Phase) {
+        self.0.lock().unwrap().push(phase);
+    }
+}
+
+#[test]
+fn bad_points_are_rejected_before_the_secret_is_used() {
+    let uses_secret = |id: &str| {
+        let v = vectors("sike-edge.json").into_iter().find(|v| v.text("id") == id).unwrap();
+        let phases = Arc::new(Phases::default());
+        let key = SecretKey::from_bytes(v.set(), None, &v.bytes("sk")).unwrap();
+        let scheme = with(v.set(), |_| {}).with_observer(phases.clone());
+        scheme.decaps(&key, &Ciphertext::from_bytes(v.set(), &v.bytes("ct")).unwrap()).unwrap();
+        let phases = phases.0.lock().unwrap();
+        phases.contains(&Phase::Kernel) || phases.contains(&Phase::Isogeny)
+    };
+    assert!(uses_secret("SIKEp434/decaps/flip-c1"));
+    for id in ["dependent", "wrong-torsion", "singular-plus", "x-zero"] {
+        assert!(!uses_secret(&format!("SIKEp434/decaps/{id}")), "{id}");
+    }
+    for id in ["even-coefficients", "A-zero", "A-random-non-square", "singular-minus"] {
+        assert!(!uses_secret(&format!("SIKEp434_compressed/decaps/{id}")), "{id}");
+    }
+}
+
+#[test]
+fn secrets_out_of_range_are_refused_and_never_printed() {
+    for set in ParamSet::ALL.iter().copied() {
+        let party = set.has_parties().then_some(Party::Bob);
+        let fills_its_bytes = ["SIKEp610", "SIDHp610"].contains(&set.name());
+        let result = SecretKey::from_bytes(set, party, &vec![0x7f; set.secret_key_bytes(party)]);
+        assert_eq!(matches!(result, Err(Error::InvalidSecretKey(_))), !fills_its_bytes, "{set}");
+        assert!(matches!(SecretKey::from_bytes(set, party, &[0; 3]), Err(Error::WrongLength { found: 3, .. })));
+    }
+    let (secret, public) = fastest("p434").keygen(None, &mut rng(1)).unwrap();
+    let shared = fastest("p434").encaps(&public, &mut rng(1)).unwrap().1;
+    assert_eq!(format!("{secret:?} {shared:?}"), "SecretKey { set: SIKEp434, party: None, .. } SharedSecret { .. }");
+}
+
+#[test]
+fn the_largest_sets_run_on_a_small_stack() {
+    for (name, batch) in [("p751", 8), ("p751_compressed", 8), ("p751_compact", 1), ("CSIDH-1024", 1), ("BSIDHp256", 1)]
+    {
+        let round_trips = move || {
+            let scheme = fastest(name);
+            let pairs =
+                scheme.keygen_batch(scheme.set().has_parties().then_some(Party::Bob), batch, &mut rng(1)).unwrap();
+            let sealed: Vec<_> = scheme
+                .encaps_batch(&pairs.iter().map(|pair| &pair.1).collect::<Vec<_>>(), &mut rng(2))
+                .into_iter()
+                .flatten()
+                .collect();
+            let opened = scheme.decaps_batch(
+                &pairs.iter().zip(&sealed).map(|(pair, sealed)| (&pair.0, &sealed.0)).collect::<Vec<_>>(),
+            );
+            assert!(
+                opened.len() == batch && opened.into_iter().zip(sealed).all(|(opened, sealed)| opened == Ok(sealed.1)),
+                "{name}"
+            );
+        };
+        std::thread::Builder::new().stack_size(256 << 10).spawn(round_trips).unwrap().join().unwrap();
+    }
+}

@@ -1,0 +1,9 @@
+//! The library through its public interface. One binary, so that it links once.
+
+mod batches;
+mod costs;
+mod hostile;
+mod known_answers;
+mod odd_degrees;
+mod support;
+mod vectors;

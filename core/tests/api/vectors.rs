@@ -1,0 +1,116 @@
+//! The edge cases and independent results in `vectors/`.
+
+use crate::support::*;
+use sidhtool_core::internals::{self, Content};
+use sidhtool_core::*;
+
+fn party(set: ParamSet, letter: &str) -> Option<Party> {
+    set.has_parties().then_some(if letter == "a" { Party::Alice } else { Party::Bob })
+}
+
+fn check(scheme: &Scheme, v: &Vector) {
+    let (set, id) = (v.set(), format!("{} under {:?}", v.text("id"), scheme.switches()));
+    let public = |owner, field| PublicKey::from_bytes(set, owner, &v.bytes(field)).unwrap();
+    let secret = |owner, field| SecretKey::from_bytes(set, owner, &v.bytes(field)).unwrap();
+    match v.text("op") {
+        "decaps" => {
+            let ciphertext = Ciphertext::from_bytes(set, &v.bytes("ct")).unwrap();
+            assert_eq!(scheme.decaps(&secret(None, "sk"), &ciphertext).unwrap().as_bytes(), v.bytes("ss"), "{id}");
+        }
+        "encaps" => match scheme.encaps_with_message(&public(None, "pk"), &v.bytes("m")) {
+            Ok((ct, ss)) => {
+                assert_eq!([ct.as_bytes(), ss.as_bytes()], [v.bytes("ct"), v.bytes("ss")], "{id}");
+                assert_eq!(scheme.validate(&public(None, "pk")), Ok(()), "{id}");
+            }
+            Err(error) => {
+                assert!(v.text("expect") == "error" && matches!(error, Error::InvalidPublicKey(_)), "{id}: {error}");
+                assert!(scheme.validate(&public(None, "pk")).is_err(), "{id}");
+            }
+        },
+        "exchange" => {
+            for (me, mine, my_key, peer, peer_key) in
+                [("a", "sk_a", "pk_a", "b", "pk_b"), ("b", "sk_b", "pk_b", "a", "pk_a")]
+            {
+                let (mine, theirs) = (secret(party(set, me), mine), public(party(set, peer), peer_key));
+                assert_eq!(scheme.public_key(&mine).unwrap().as_bytes(), v.bytes(my_key), "{id}");
+                assert_eq!(scheme.derive(&mine, &theirs).unwrap().as_bytes(), v.bytes("ss"), "{id}");
+                assert_eq!(scheme.validate(&theirs), Ok(()), "{id}");
+            }
+        }
+        "invalid-public-key" => {
+            let verdict = scheme.validate(&public(party(set, v.text("party")), "pk"));
+            assert!(matches!(verdict, Err(Error::InvalidPublicKey(_))), "{id}");
+        }
+        "isogeny" => {
+            let degree = v.0["ell"].as_u64().unwrap() as u32;
+            let (kernel, point) = (v.element("kernel_x"), v.element("point_x"));
+            let isogeny = scheme.isogeny(degree, &v.element("A"), &kernel, &[&point, &kernel]).unwrap();
+            assert_eq!(
+                (isogeny.curve, isogeny.points),
+                (v.element("A_out"), vec![Some(v.element("point_out")), None]),
+                "{id}"
+            );
+        }
+        other => panic!("unknown operation {other}"),
+    }
+}
+
+#[test]
+fn sike_edge_cases_hold_on_every_back_end() {
+    for v in vectors("sike-edge.json") {
+        backends().for_each(|backend| check(&with(v.set(), |switches| switches.backend = Some(backend)), &v));
+    }
+}
+
+#[test]
+fn p434_edge_cases_hold_under_every_switch() {
+    for v in vectors("sike-edge.json").iter().filter(|v| v.set().name().contains("434")) {
+        variants(v.set(), Backend::fastest()).iter().for_each(|scheme| check(scheme, v));
+    }
+}
+
+/// Whether a vector needs one of B-SIDH's two largest degrees.
+fn is_long(v: &Vector) -> bool {
+    v.set().family() == Family::Bsidh && (v.text("op") == "exchange" || v.0["ell"].as_u64() > Some(1 << 20))
+}
+
+#[test]
+fn odd_degree_vectors_hold() {
+    vectors("velu.json").iter().for_each(|v| check(&with(v.set(), |_| {}), v));
+}
+
+#[test]
+fn odd_degree_vectors_hold_under_every_method_and_back_end() {
+    // Of the exchanges, those with zero and mixed-parity secrets, and one of random keys.
+    let is_chosen =
+        |v: &&Vector| v.text("op") != "exchange" || ["02", "03", "07"].iter().any(|end| v.text("id").ends_with(end));
+    for v in vectors("velu.json").iter().filter(|v| !is_long(v)).filter(is_chosen) {
+        backends().flat_map(|backend| variants(v.set(), backend)).for_each(|scheme| check(&scheme, v));
+    }
+}
+
+#[test]
+fn odd_degree_lane_code_holds_without_avx512() {
+    let small = |v: &&Vector| {
+        v.text("op") == "isogeny" && v.0["ell"].as_u64() < Some(30_000) || v.text("id") == "csurf-512-exchange-03"
+    };
+    for v in vectors("velu.json").iter().filter(small) {
+        variants(v.set(), Backend::Portable).iter().for_each(|scheme| check(&internals::plain_lanes(scheme), v));
+    }
+}
+
+#[test]
+fn montgomery_form_imports_and_exports() {
+    let vectors: Vec<_> = vectors("velu.json").into_iter().filter(|v| !v.text("sk_a_packed").is_empty()).collect();
+    assert!(vectors.len() >= 2);
+    for v in vectors {
+        for (content, native, foreign) in [
+            (Content::Exponents, "sk_a", "sk_a_packed"),
+            (Content::Curve, "pk_a", "pk_a_montgomery"),
+            (Content::Curve, "ss", "ss_montgomery"),
+        ] {
+            assert_eq!(*internals::to_montgomery(v.set(), content, &v.bytes(native)).unwrap(), v.bytes(foreign));
+            assert_eq!(*internals::from_montgomery(v.set(), content, &v.bytes(foreign)).unwrap(), v.bytes(native));
+        }
+    }
+}
