@@ -1,1 +1,30 @@
-fn main() {}
+//! The `sidhtool` command: isogeny-based key exchange from the shell, with benchmarks.
+//!
+//! SIDH, SIKE and B-SIDH were broken in 2022, and protect nothing.
+
+// Each module uses only those above it.
+mod status;
+
+mod console;
+mod sets;
+mod switches;
+
+mod files;
+
+mod report;
+
+mod bench;
+
+mod commands;
+
+use clap::Parser;
+use status::Status;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let status = commands::Cli::parse().run().unwrap_or_else(|error| {
+        console::error(&error);
+        Status::of(&error)
+    });
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,51 @@
+name: Regression gates
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    # Naming the shell turns on pipefail, so that `tee` cannot hide a verdict.
+    shell: bash
+
+jobs:
+  regress:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    env:
+      BASE_COMMIT: ${{ github.event.pull_request.base.sha || github.event.before }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - name: Build
+        id: build
+        run: |
+          rustup toolchain install stable --profile minimal
+          rustup default stable
+          make build
+
+      - name: Counts, against reports/
+        run: make --silent regress | tee "$RUNNER_TEMP/Counts.txt"
+
+      # The first push of a branch has no commit before it.
+      - name: Cycles, against the base commit
+        if: ${{ !cancelled() && steps.build.outcome == 'success' && !github.event.created }}
+        run: make --silent regress BASE="$BASE_COMMIT" | tee "$RUNNER_TEMP/Cycles.txt"
+
+      - name: Summary
+        if: ${{ !cancelled() }}
+        run: |
+          for gate in Counts Cycles; do
+            if [ -f "$RUNNER_TEMP/$gate.txt" ]; then
+              printf '## %s\n\n' "$gate"
+              sed 's/^/    /' "$RUNNER_TEMP/$gate.txt"
+            fi
+          done >> "$GITHUB_STEP_SUMMARY"

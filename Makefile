@@ -1,0 +1,46 @@
+CARGO ?= cargo
+TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
+SIDHTOOL := $(TARGET)/release/sidhtool
+
+.PHONY: build run test lint regress reports
+
+build:
+	$(CARGO) build --release --locked -p sidhtool
+
+# A SIKEp434 round trip in a temporary folder, then the kernel methods side by side.
+run: build
+	@set -e; folder=$$(mktemp -d); trap 'rm -rf "$$folder"' EXIT; cd "$$folder"; \
+	sidhtool() { echo "$$ sidhtool $$*" >&2; "$(SIDHTOOL)" "$$@"; }; \
+	sidhtool keygen -p SIKEp434 -o alice; \
+	sent=$$(sidhtool encaps -q alice.pub -o message.ct); echo "$$sent"; \
+	received=$$(sidhtool decaps alice.key message.ct); echo "$$received"; \
+	test "$$sent" = "$$received"; echo "The secrets agree."; echo; \
+	sidhtool bench -p SIKEp434 --compare kernel=ladder,method1+method3,method2+method4
+
+test:
+	$(CARGO) test --workspace
+
+lint:
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --workspace --all-targets -- -D warnings
+
+# `make regress` compares exact counts with reports/. `make regress BASE=<commit>` compares cycles with that commit.
+# Make hides the gate's own exit code (3 or 4) behind its 2, but prints it.
+ifeq ($(BASE),)
+regress: build
+	@"$(SIDHTOOL)" bench --baseline reports
+else
+# The files are unpacked with the present time, or Cargo would take another commit's build for fresh.
+regress: build
+	rm -rf "$(TARGET)/base/source" && mkdir -p "$(TARGET)/base/source"
+	git archive --output "$(TARGET)/base/source.tar" --end-of-options "$$BASE"
+	tar -xmf "$(TARGET)/base/source.tar" -C "$(TARGET)/base/source"
+	cd "$(TARGET)/base/source" && $(CARGO) build --release --locked -p sidhtool --target-dir "$(TARGET)/base"
+	@"$(SIDHTOOL)" bench --config ci --against "$(TARGET)/base/release/sidhtool"
+endif
+
+# Run this on a CPU with AVX-512 IFMA, so that the lane code's instructions are gated too.
+reports: build
+	rm -rf "$(TARGET)/reports"
+	"$(SIDHTOOL)" bench --config ci --backend ifma --samples 16 -o "$(TARGET)/reports"
+	mkdir -p reports && rm -f reports/*.json && cp "$(TARGET)"/reports/*.json reports/

@@ -1,0 +1,144 @@
+//! From a plan to the groups of cases that are measured side by side.
+
+use super::Op;
+use super::clock::Scope;
+use super::plan::{Comparison, Job, Plan};
+use super::workload::Case;
+use crate::sets::SetPattern;
+use crate::status::{Status, usage};
+use crate::switches::{Switch, implied_set};
+use anyhow::Result;
+use sidhtool_core::{Compression, Error, ParamSet, Scheme, Switches};
+
+/// One operation under each variant of a comparison, the base first, or else under one choice of switches.
+#[derive(PartialEq)]
+pub struct Group {
+    pub cases: Vec<Case>,
+    pub compared: Option<Switch>,
+    pub phases: bool,
+}
+
+/// The groups of a plan, set by set, so that each report is finished as early as can be.
+pub fn groups(plan: &Plan) -> Result<Vec<Group>> {
+    let mut groups: Vec<Group> = Vec::new();
+    for job in &plan.jobs {
+        for group in groups_of_job(job)? {
+            if !groups.contains(&group) {
+                groups.push(group);
+            }
+        }
+    }
+    let uncompressed = |group: &Group| group.cases[0].set.with_compression(false).unwrap_or(group.cases[0].set);
+    let order: Vec<_> = groups.iter().map(uncompressed).collect();
+    groups.sort_by_key(|group| order.iter().position(|&set| set == uncompressed(group)));
+    Ok(groups)
+}
+
+/// Each case once.
+pub fn distinct_cases(groups: &[Group]) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for case in groups.iter().flat_map(|group| &group.cases) {
+        if !cases.contains(case) {
+            cases.push(*case);
+        }
+    }
+    cases
+}
+
+/// One clock serves a whole run, so that its reports have one unit.
+pub fn clock_scope(cases: &[Case]) -> Scope {
+    if cases.iter().all(|case| case.threads == 1) { Scope::Thread } else { Scope::Process }
+}
+
+fn groups_of_job(job: &Job) -> Result<Vec<Group>> {
+    let mut groups = Vec::new();
+    for pattern in &job.params {
+        let mut outcomes: Vec<_> = pattern.sets().iter().map(|&set| groups_of_set(job, set)).collect();
+        // A pattern means those of its sets that the job fits.
+        if matches!(pattern, SetPattern::Many(_)) && outcomes.iter().any(Result::is_ok) {
+            outcomes.retain(|outcome| !outcome.as_ref().is_err_and(|error| Status::of(error) == Status::Usage));
+        }
+        for outcome in outcomes {
+            groups.extend(outcome?);
+        }
+    }
+    let is_measured = |named: &&Op| groups.iter().any(|group| named.selects(group.cases[0].op));
+    if let Some(op) = job.ops.iter().find(|op| !is_measured(op)) {
+        usage!("{} does not apply to any of these sets; `sidhtool params` lists their operations", op.name());
+    }
+    Ok(groups)
+}
+
+fn groups_of_set(job: &Job, set: ParamSet) -> Result<Vec<Group>> {
+    let (batch, threads) = (job.batch.map_or(1, |batch| batch.0), job.threads.map_or(1, |threads| threads.0));
+    if threads > 1 && (batch == 1 || job.phases) {
+        usage!("several threads need a --batch to share, such as 64, and cannot be split into --phases");
+    }
+    let ops = ops_of(job, set, batch)?;
+    let mut groups = Vec::new();
+    for (compared, variants) in comparisons(job, implied_set(set, job.switches))? {
+        for &op in &ops {
+            // A field product depends on no switch but the back end.
+            if op == Op::Field && compared.is_some_and(|switch| switch != Switch::Backend) {
+                continue;
+            }
+            let case = |scheme: &Scheme| Case { set: scheme.set(), op, switches: scheme.switches(), batch, threads };
+            groups.push(Group { cases: variants.iter().map(case).collect(), compared, phases: job.phases });
+        }
+    }
+    Ok(groups)
+}
+
+fn ops_of(job: &Job, set: ParamSet, batch: usize) -> Result<Vec<Op>> {
+    let selected = |op: &Op| op.applies_to(set) && job.ops.iter().any(|named| named.selects(*op));
+    let mut ops = if job.ops.is_empty() { Op::protocol_of(set) } else { Op::all().filter(selected).collect() };
+    if let Some(op) = job.ops.iter().find(|op| batch > 1 && !op.has_batches()) {
+        usage!("{} has no batches; keygen, encaps and decaps do", op.name());
+    }
+    ops.retain(|op| batch == 1 || op.has_batches());
+    Ok(ops)
+}
+
+/// The variants of each comparison, or the one scheme of a job that compares nothing.
+fn comparisons(job: &Job, set: ParamSet) -> Result<Vec<(Option<Switch>, Vec<Scheme>)>> {
+    let fixed = job.switches;
+    let (mut found, plain) = (Vec::new(), Scheme::new(set, fixed)?);
+    for comparison in &job.compare {
+        match comparison {
+            Comparison::EverySwitch => {
+                let applies =
+                    |switch: &&Switch| switch.value_in(plain.switches()).is_some() && switch.value_in(fixed).is_none();
+                let all =
+                    Switch::ALL.iter().filter(applies).map(|&switch| (Some(switch), every_variant(set, fixed, switch)));
+                found.extend(all.filter(|(_, variants)| variants.len() > 1));
+            }
+            Comparison::EveryValue(switch) => match every_variant(set, fixed, *switch) {
+                // The first value's own error says why.
+                none if none.is_empty() => _ = variant(set, fixed, *switch, switch.values()[0])?,
+                variants => found.push((Some(*switch), variants)),
+            },
+            Comparison::Values(switch, values) => {
+                let variants = values.iter().map(|value| variant(set, fixed, *switch, value));
+                found.push((Some(*switch), variants.collect::<Result<_, _>>()?));
+            }
+        }
+    }
+    Ok(if found.is_empty() { vec![(None, vec![plain])] } else { found })
+}
+
+/// Every value of the switch that the set and this CPU allow.
+fn every_variant(set: ParamSet, fixed: Switches, switch: Switch) -> Vec<Scheme> {
+    switch.values().into_iter().filter_map(|value| variant(set, fixed, switch, value).ok()).collect()
+}
+
+fn variant(set: ParamSet, fixed: Switches, switch: Switch, value: &str) -> Result<Scheme, Error> {
+    let mut switches = switch.set_in(fixed, value)?;
+    if switch == Switch::Compression && switches.compression != Some(Compression::Dual) {
+        switches.pairing = None;
+    }
+    if switch == Switch::Compression && switches.compression == Some(Compression::None) {
+        switches.decompression = None;
+        return Scheme::new(set.with_compression(false).unwrap_or(set), switches);
+    }
+    Scheme::new(implied_set(set, switches), switches)
+}

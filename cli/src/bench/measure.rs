@@ -1,0 +1,226 @@
+//! Measuring groups of cases, and gathering the results into reports.
+
+use super::cases::{Group, clock_scope, distinct_cases};
+use super::clock::{Clock, Pinned, Scope, SystemClock};
+use super::counting::{Counted, count};
+use super::machine::{build, machine};
+use super::phases::PhaseMeter;
+use super::plan::Plan;
+use super::sampler::{Budget, Sampler, Series};
+use super::statistics::{Sorted, encode_histogram};
+use super::workload::{Case, Workload};
+use crate::console::{self, Progress};
+use crate::files::hex::Seed;
+use crate::report::{PhaseCost, Ratio, RawSamples, Report, Row, SAMPLES_FOR_AN_INTERVAL, SCHEMA_VERSION};
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+use sidhtool_core::internals::{peak_multiply_adds, table_bytes};
+use sidhtool_core::{Observer, Scheme};
+use std::time::{Duration, Instant, SystemTime};
+
+const DEFAULT_TIME: Duration = Duration::from_millis(200);
+/// Long enough for a core to reach its working frequency.
+const WARM_UP: Duration = Duration::from_millis(20);
+
+/// Measures the groups in order, and hands over reports as soon as nothing remains to be added to them.
+pub fn measure(plan: &Plan, groups: &[Group], mut finished: impl FnMut(Vec<Report>) -> Result<()>) -> Result<()> {
+    let time = Budget::Time(plan.seconds.map_or(DEFAULT_TIME, |seconds| seconds.0));
+    let budget = plan.samples.map_or(time, |samples| Budget::Samples(samples.0));
+    let bench = Bench { seed: &plan.seed, budget, scope: clock_scope(&distinct_cases(groups)) };
+    let (mut pending, progress) = (Vec::<Report>::new(), Progress::new("measuring"));
+    for (k, group) in groups.iter().enumerate() {
+        progress.progress(k as u64, groups.len() as u64);
+        for (case, row) in group.cases.iter().zip(bench.rows(group)?) {
+            match pending.iter_mut().find(|report| report.params == case.set.name()) {
+                Some(report) => report.results.push(row),
+                None => pending.push(bench.report(*case, row)),
+            }
+        }
+        let mut remaining = groups[k + 1..].iter().flat_map(|group| &group.cases);
+        if !remaining.any(|case| pending.iter().any(|report| report.params == case.set.name())) {
+            progress.suspend(|| {
+                pending.iter().for_each(warn_of_noise);
+                finished(std::mem::take(&mut pending))
+            })?;
+        }
+    }
+    if cfg!(debug_assertions) {
+        progress.suspend(|| {
+            console::notice("warning: debug assertions slow this build; time one from `cargo build --release`")
+        });
+    }
+    Ok(())
+}
+
+struct Bench<'a> {
+    seed: &'a Seed,
+    budget: Budget,
+    scope: Scope,
+}
+
+/// A case that is ready to be timed: its inputs are made and its tables built.
+pub(super) struct Prepared {
+    pub scheme: Scheme,
+    pub workload: Workload,
+    table_bytes: usize,
+    /// The digest of the outputs for all inputs.
+    outputs: blake3::Hash,
+}
+
+impl Prepared {
+    pub fn new(case: Case, seed: &Seed) -> Result<Self> {
+        let (scheme, workload, mut hasher) = (case.scheme()?, Workload::new(case, seed)?, blake3::Hasher::new());
+        let rounds = if case.batch > 1 { 1 } else { case.inputs() };
+        (0..rounds).try_for_each(|round| workload.run_into(&scheme, round, |bytes| _ = hasher.update(bytes)))?;
+        // Tables are noticed on this thread only, where a batch of one vector stays.
+        let (short, mut outcome) = (Workload::new(Case { batch: case.batch.min(8), ..case }, seed)?, Ok(()));
+        let table_bytes = table_bytes(|| outcome = short.run(&scheme, 0));
+        outcome.map(|()| Self { scheme, workload, table_bytes, outputs: hasher.finalize() })
+    }
+
+    pub fn warm_up(&self) -> Result<()> {
+        let started = Instant::now();
+        (0..).take_while(|_| started.elapsed() < WARM_UP).try_for_each(|round| self.workload.run(&self.scheme, round))
+    }
+}
+
+/// A pool of exactly the case's threads. With one, a batch stays on the thread that the clock watches.
+pub(super) fn pool_for(case: Case) -> Result<rayon::ThreadPool> {
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(case.threads).stack_size(8 << 20).build()?)
+}
+
+impl Bench<'_> {
+    fn report(&self, case: Case, row: Row) -> Report {
+        Report {
+            schema: SCHEMA_VERSION,
+            params: case.set.to_string(),
+            seed: self.seed.to_hex(),
+            created: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+            machine: machine(),
+            build: build(),
+            clock: SystemClock::open(self.scope).label(),
+            results: vec![row],
+        }
+    }
+
+    fn rows(&self, group: &Group) -> Result<Vec<Row>> {
+        // Counting does not mind company, so it has every core, and is over before the timing starts.
+        let counts = group.cases.par_iter().map(|&case| count(case, self.seed)).collect::<Result<Vec<_>>>()?;
+        pool_for(group.cases[0])?.install(|| self.timed_rows(group, &counts))
+    }
+
+    fn timed_rows(&self, group: &Group, counts: &[Counted]) -> Result<Vec<Row>> {
+        let base = group.cases[0];
+        let _pinned = (base.threads == 1).then(Pinned::here);
+        let prepared = group.cases.iter().map(|&case| Prepared::new(case, self.seed)).collect::<Result<Vec<_>>>()?;
+        check_equal_outputs(&group.cases, &prepared)?;
+        prepared[0].warm_up()?;
+        let mut clock = SystemClock::open(self.scope);
+        let take = |k: usize, round| clock.time(|| prepared[k].workload.run(&prepared[k].scheme, round));
+        let series = Sampler::new(prepared.len(), take).fill(self.budget, base.inputs())?;
+        let peak = counts
+            .iter()
+            .any(|counted| counted.total.madd.is_some())
+            .then(|| fastest_multiply_add(&mut clock))
+            .flatten();
+
+        let row = |k: usize| {
+            let (case, counted) = (group.cases[k], &counts[k]);
+            let mut row =
+                Row { counts: counted.total, table_bytes: prepared[k].table_bytes, ..summarised(case, &series[k])? };
+            row.ifma_limit =
+                row.counts.madd.zip(peak).map(|(madd, peak)| madd * peak / case.threads as f64 / row.cycles.median);
+            if let Some(switch) = group.compared {
+                let ratios = series[k].ratios_to(&series[0], |sample| sample.cycles).summary();
+                let base = switch.value_in(base.switches).unwrap_or_default().to_owned();
+                row.ratio = Some(Ratio { value: ratios.median, ci95: ratios.ci95, base });
+                row.compared = Some(switch.to_string());
+            }
+            if group.phases && case.op.is_protocol_step() {
+                row.phases = self.phases(case, &prepared[k], counted, row.samples)?;
+            }
+            Ok(row)
+        };
+        (0..group.cases.len()).map(row).collect()
+    }
+
+    /// Phases are timed in runs of their own, so that their clock readings do not slow the totals.
+    fn phases(&self, case: Case, prepared: &Prepared, counted: &Counted, samples: usize) -> Result<Vec<PhaseCost>> {
+        let mut clock = SystemClock::open(self.scope);
+        let meter = PhaseMeter::new(&prepared.scheme, move || clock.cycles());
+        let runs = (0..samples).map(|round| meter.run(&prepared.workload, round)).collect::<Result<Vec<_>>>()?;
+        let cost = |(&phase, &counts): (&sidhtool_core::Phase, _)| {
+            let times = runs.iter().map(|run| {
+                let stretches = run.iter().filter(|stretch| stretch.phase == phase);
+                stretches.map(|stretch| stretch.end.saturating_sub(stretch.start)).sum::<u64>() as f64
+                    / case.operations() as f64
+            });
+            PhaseCost { name: phase.name().to_owned(), cycles: times.collect::<Sorted>().summary(), counts }
+        };
+        Ok(counted.phases.iter().map(cost).collect())
+    }
+}
+
+/// A variant that is faster because it is wrong must not win.
+fn check_equal_outputs(cases: &[Case], prepared: &[Prepared]) -> Result<()> {
+    for (k, case) in cases.iter().enumerate() {
+        let first = cases.iter().position(|other| other.set == case.set).unwrap_or(k);
+        let differ = || format!("`{}` and `{}` give different results", cases[first].name(), case.name());
+        ensure!(prepared[first].outputs == prepared[k].outputs, "{}, which is a bug in sidhtool", differ());
+    }
+    Ok(())
+}
+
+fn summarised(case: Case, series: &Series) -> Result<Row> {
+    let (cycles, nanoseconds): (Vec<_>, Vec<_>) =
+        series.samples.iter().map(|sample| (sample.cycles, sample.nanoseconds)).unzip();
+    let operations = case.operations();
+    let summary =
+        |totals: &[u64]| totals.iter().map(|&total| total as f64 / operations as f64).collect::<Sorted>().summary();
+    Ok(Row {
+        samples: cycles.len(),
+        descheduled: series.descheduled,
+        cycles: summary(&cycles),
+        nanoseconds: summary(&nanoseconds),
+        raw: RawSamples { operations, histogram: encode_histogram(&cycles)?, cycles, nanoseconds },
+        ..case.to_row()
+    })
+}
+
+/// The time of one multiply-add instruction at the CPU's peak rate: the best of several bursts.
+fn fastest_multiply_add(clock: &mut SystemClock) -> Option<f64> {
+    let burst = |_| {
+        let mut executed = None;
+        let time = clock.time(|| {
+            executed = peak_multiply_adds(1 << 20);
+            Ok(())
+        });
+        Some(time.ok()?.cycles as f64 / executed? as f64)
+    };
+    (0..20).filter_map(burst).reduce(f64::min)
+}
+
+fn warn_of_noise(report: &Report) {
+    let warn_if = |is_affected: fn(&Row) -> bool, symptom: &str| {
+        let affected = report.results.iter().filter(|row| is_affected(row)).count();
+        if affected > 0 {
+            console::notice(format_args!(
+                "warning: {affected} of {}'s {} results {symptom}",
+                report.params,
+                report.results.len()
+            ));
+        }
+    };
+    warn_if(
+        |row| row.samples < SAMPLES_FOR_AN_INTERVAL,
+        "have too few samples for an interval; use --samples 6 or more",
+    );
+    warn_if(
+        |row| 10 * row.descheduled > row.samples,
+        "lost the CPU in over a tenth of their samples; stop other programs",
+    );
+    warn_if(
+        |row| row.cycles.relative_margin() > 0.05,
+        "are uncertain by over 5%; raise --seconds or --samples, or rely on the counts",
+    );
+}

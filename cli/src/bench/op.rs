@@ -1,0 +1,89 @@
+//! The operations that can be measured.
+
+use crate::sets::try_from_string;
+use crate::switches::nearest;
+use anyhow::{Result, anyhow};
+use sidhtool_core::ParamSet;
+use sidhtool_core::Party::{self, Alice, Bob};
+use std::str::FromStr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(try_from = "String")]
+pub enum Op {
+    Keygen(Option<Party>),
+    Encaps,
+    Decaps,
+    Derive(Option<Party>),
+    /// One product in Fp.
+    Field,
+}
+
+const OPS: &[(&str, Op)] = &[
+    ("keygen", Op::Keygen(None)),
+    ("keygen-alice", Op::Keygen(Some(Alice))),
+    ("keygen-bob", Op::Keygen(Some(Bob))),
+    ("derive", Op::Derive(None)),
+    ("derive-alice", Op::Derive(Some(Alice))),
+    ("derive-bob", Op::Derive(Some(Bob))),
+    ("encaps", Op::Encaps),
+    ("decaps", Op::Decaps),
+    ("field", Op::Field),
+];
+
+impl Op {
+    pub fn all() -> impl Iterator<Item = Self> {
+        OPS.iter().map(|&(_, op)| op)
+    }
+
+    /// The steps of the set's protocol, which are measured unless others are named.
+    pub fn protocol_of(set: ParamSet) -> Vec<Self> {
+        Self::all().filter(|op| op.is_protocol_step() && op.applies_to(set)).collect()
+    }
+
+    pub fn name(self) -> &'static str {
+        OPS.iter().find(|(_, op)| *op == self).expect("every operation has a name").0
+    }
+
+    pub fn applies_to(self, set: ParamSet) -> bool {
+        match self {
+            Self::Keygen(party) => party.is_some() == set.has_parties(),
+            Self::Derive(party) => party.is_some() == set.has_parties() && set.derived_secret_bytes().is_some(),
+            Self::Encaps | Self::Decaps => set.ciphertext_bytes().is_some(),
+            Self::Field => true,
+        }
+    }
+
+    pub fn is_protocol_step(self) -> bool {
+        self != Self::Field
+    }
+
+    pub fn has_batches(self) -> bool {
+        matches!(self, Self::Keygen(_) | Self::Encaps | Self::Decaps)
+    }
+
+    pub fn without_party(self) -> Self {
+        match self {
+            Self::Keygen(_) => Self::Keygen(None),
+            Self::Derive(_) => Self::Derive(None),
+            other => other,
+        }
+    }
+
+    /// Whether naming this operation selects `other`: `keygen` stands for both parties' too.
+    pub fn selects(self, other: Self) -> bool {
+        self == other || self == other.without_party()
+    }
+}
+
+impl FromStr for Op {
+    type Err = anyhow::Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let wanted = name.trim().to_lowercase().replace('_', "-");
+        let unknown =
+            || anyhow!("unknown operation {name:?}; did you mean {}?", nearest(&wanted, Self::all().map(Self::name)));
+        Self::all().find(|op| op.name() == wanted).ok_or_else(unknown)
+    }
+}
+
+try_from_string!(Op);

@@ -1,0 +1,50 @@
+//! Splitting an operation's time or counts among its phases.
+
+use super::workload::Workload;
+use anyhow::Result;
+use sidhtool_core::{Observer, Phase, Scheme};
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Runs a scheme, and takes a reading whenever its phase changes.
+pub struct PhaseMeter<T> {
+    scheme: Scheme,
+    log: Arc<Log<T>>,
+}
+
+/// A stretch of one phase, between two readings.
+pub struct Stretch<T> {
+    pub phase: Phase,
+    pub start: T,
+    pub end: T,
+}
+
+struct Log<T>(Mutex<Marks<T>>);
+
+struct Marks<T> {
+    read: Box<dyn FnMut() -> T + Send>,
+    taken: Vec<(Phase, T)>,
+}
+
+impl<T: Send> Observer for Log<T> {
+    fn phase(&self, phase: Phase) {
+        let mut marks = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let reading = (marks.read)();
+        marks.taken.push((phase, reading));
+    }
+}
+
+impl<T: Copy + Send + 'static> PhaseMeter<T> {
+    pub fn new(scheme: &Scheme, read: impl FnMut() -> T + Send + 'static) -> Self {
+        let log = Arc::new(Log(Mutex::new(Marks { read: Box::new(read), taken: Vec::new() })));
+        Self { scheme: scheme.with_observer(log.clone()), log }
+    }
+
+    /// The stretches of one run. Together they cover all of it.
+    pub fn run(&self, workload: &Workload, round: usize) -> Result<Vec<Stretch<T>>> {
+        self.log.phase(Phase::Other);
+        workload.run(&self.scheme, round)?;
+        self.log.phase(Phase::Other);
+        let marks = std::mem::take(&mut self.log.0.lock().unwrap_or_else(PoisonError::into_inner).taken);
+        Ok(marks.windows(2).map(|pair| Stretch { phase: pair[0].0, start: pair[0].1, end: pair[1].1 }).collect())
+    }
+}

@@ -1,0 +1,170 @@
+//! What to measure, as a TOML file or the command line says it.
+
+use super::Op;
+use crate::files::hex::Seed;
+use crate::files::input::{self, Limit};
+use crate::sets::{SetPattern, try_from_string};
+use crate::switches::{self, NamedSwitches, Switch, nearest};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::{Deserialize, Deserializer};
+use sidhtool_core::Switches;
+use std::path::Path;
+use std::str::FromStr;
+use std::time::Duration;
+
+const BUILT_IN: [(&str, &str); 3] = [
+    ("quick", include_str!("../../builtin/quick.toml")),
+    ("ci", include_str!("../../builtin/ci.toml")),
+    ("full", include_str!("../../builtin/full.toml")),
+];
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Plan {
+    #[serde(default)]
+    pub seed: Seed,
+    pub samples: Option<Bounded<1_000_000>>,
+    /// How long to sample each result, unless `samples` is given.
+    pub seconds: Option<Seconds>,
+    #[serde(rename = "bench")]
+    pub jobs: Vec<Job>,
+}
+
+/// Some operations on some sets.
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Job {
+    pub params: Vec<SetPattern>,
+    /// Empty for the steps of each set's protocol.
+    #[serde(default)]
+    pub ops: Vec<Op>,
+    #[serde(default, deserialize_with = "named_switches")]
+    pub switches: Switches,
+    #[serde(default)]
+    pub compare: Vec<Comparison>,
+    #[serde(default)]
+    pub phases: bool,
+    pub batch: Option<Batch>,
+    pub threads: Option<Threads>,
+}
+
+pub type Batch = Bounded<65_536>;
+pub type Threads = Bounded<1024>;
+
+impl Plan {
+    /// One job on these sets, with every default.
+    pub fn of(params: Vec<SetPattern>) -> Self {
+        Self { jobs: vec![Job { params, ..Job::default() }], ..Self::default() }
+    }
+
+    /// Reads a file, or else the built-in plan of that name.
+    pub fn load(source: &Path) -> Result<Self> {
+        let built_in = BUILT_IN.iter().find(|(name, _)| source == Path::new(name) && !source.is_file());
+        let text = match built_in {
+            Some((_, text)) => (*text).to_owned(),
+            None if source.extension().is_none() && !source.exists() && !crate::files::is_standard_stream(source) => {
+                bail!(
+                    "{} is neither a file nor a built-in plan: {}",
+                    source.display(),
+                    BUILT_IN.map(|(name, _)| name).join(", ")
+                )
+            }
+            None => input::read_text(source, Limit::Small)?,
+        };
+        Self::parse(&text).with_context(|| input::name(source))
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let plan: Self = toml::from_str(text).map_err(|error| explain(&error, text))?;
+        ensure!(!plan.jobs.is_empty(), "the plan has no [[bench]]");
+        ensure!(plan.jobs.iter().all(|job| !job.params.is_empty()), "a [[bench]] has no params");
+        Ok(plan)
+    }
+}
+
+/// Gives an error its line and, if it is about an unknown key, the nearest known one.
+fn explain(error: &toml::de::Error, text: &str) -> anyhow::Error {
+    let line = 1 + text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count();
+    // Serde quotes the unknown key, and then the known ones, in backticks.
+    let mut quoted = error.message().split('`').skip(1).step_by(2);
+    match quoted.next().filter(|_| error.message().starts_with("unknown field")) {
+        Some(key) => anyhow!("line {line}: unknown key {key:?}; did you mean {}?", nearest(key, quoted)),
+        None => anyhow!("line {line}: {}", error.message()),
+    }
+}
+
+fn named_switches<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Switches, D::Error> {
+    // Reading the keys as switches puts an unknown one's own line in the error.
+    let table = std::collections::BTreeMap::<Switch, String>::deserialize(deserializer)?;
+    let names: NamedSwitches = table.into_iter().map(|(switch, value)| (switch.to_string(), value)).collect();
+    switches::from_names(&names).map_err(serde::de::Error::custom)
+}
+
+/// `all`, a switch such as `kernel`, or some of its values, such as `kernel=ladder,method2`.
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "String")]
+pub enum Comparison {
+    EverySwitch,
+    EveryValue(Switch),
+    /// The first is the base.
+    Values(Switch, Vec<String>),
+}
+
+impl FromStr for Comparison {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let Some((switch, values)) = text.split_once('=') else {
+            return Ok(if text == "all" { Self::EverySwitch } else { Self::EveryValue(text.parse()?) });
+        };
+        let (switch, values): (Switch, Vec<_>) = (switch.parse()?, values.split(',').map(str::to_owned).collect());
+        ensure!(values.len() > 1, "a comparison needs two values or more, as in kernel=ladder,method2");
+        values.iter().try_for_each(|value| switch.set_in(Switches::default(), value).map(drop))?;
+        Ok(Self::Values(switch, values))
+    }
+}
+
+try_from_string!(Comparison);
+
+/// A number from 1 to `MAX`, so that a slip of the finger cannot exhaust memory.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "usize")]
+pub struct Bounded<const MAX: usize>(pub usize);
+
+impl<const MAX: usize> TryFrom<usize> for Bounded<MAX> {
+    type Error = anyhow::Error;
+
+    fn try_from(number: usize) -> Result<Self> {
+        ensure!((1..=MAX).contains(&number), "{number} is not between 1 and {MAX}");
+        Ok(Self(number))
+    }
+}
+
+impl<const MAX: usize> FromStr for Bounded<MAX> {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        text.parse::<usize>()?.try_into()
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Seconds(pub Duration);
+
+impl TryFrom<f64> for Seconds {
+    type Error = anyhow::Error;
+
+    fn try_from(seconds: f64) -> Result<Self> {
+        ensure!(seconds > 0.0 && seconds <= 86_400.0, "{seconds} seconds is not above 0 and within a day");
+        Ok(Self(Duration::from_secs_f64(seconds)))
+    }
+}
+
+impl FromStr for Seconds {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        text.parse::<f64>()?.try_into()
+    }
+}

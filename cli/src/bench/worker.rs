@@ -1,0 +1,148 @@
+//! A process that takes samples on request, so that two builds can take turns.
+//!
+//! Requests and replies are lines of JSON. Old builds speak this too, so a change needs a new [`PROTOCOL`].
+
+use super::cases::clock_scope;
+use super::clock::{Clock, Sample, SystemClock};
+use super::machine::build;
+use super::measure::{Prepared, pool_for};
+use super::workload::Case;
+use crate::console;
+use crate::files::hex::Seed;
+use crate::report::{Build, ClockLabel, Row};
+use crate::status::Status;
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+pub const SUBCOMMAND: &str = "bench-worker";
+const PROTOCOL: u32 = 1;
+
+const GREETING_TIMEOUT: Duration = Duration::from_secs(10);
+/// Beyond the slowest operation with the slowest switches.
+const REPLY_TIMEOUT: Duration = Duration::from_secs(900);
+const LONGEST_LINE: u64 = 64 << 10;
+
+#[derive(Serialize, Deserialize)]
+enum Request {
+    /// The first request. A process serves one case.
+    Prepare {
+        params: String,
+        work: Box<Row>,
+        seed: String,
+    },
+    Sample {
+        round: usize,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+enum Reply {
+    Hello { protocol: u32, build: Build },
+    Ready { clock: ClockLabel },
+    Sample(Sample),
+    Refused(String),
+}
+
+/// Answers requests on standard input until it closes.
+pub fn serve() -> Result<()> {
+    reply(&Reply::Hello { protocol: PROTOCOL, build: build() })?;
+    serve_case().or_else(|error| reply(&Reply::Refused(format!("{error:#}"))))
+}
+
+fn serve_case() -> Result<()> {
+    let Some(Request::Prepare { params, work, seed }) = next_request()? else { return Ok(()) };
+    let case = Case::of_row(&params, &work)?;
+    pool_for(case)?.install(|| {
+        let (prepared, mut clock) = (Prepared::new(case, &seed.parse()?)?, SystemClock::open(clock_scope(&[case])));
+        prepared.warm_up()?;
+        reply(&Reply::Ready { clock: clock.label() })?;
+        while let Some(Request::Sample { round }) = next_request()? {
+            reply(&Reply::Sample(clock.time(|| prepared.workload.run(&prepared.scheme, round))?))?;
+        }
+        Ok(())
+    })
+}
+
+fn next_request() -> Result<Option<Request>> {
+    Ok(read_line(&mut io::stdin().lock()).map(|line| serde_json::from_str(&line)).transpose()?)
+}
+
+fn reply(reply: &Reply) -> Result<()> {
+    console::print(serde_json::to_string(reply)? + "\n")
+}
+
+fn read_line(source: &mut impl BufRead) -> Option<String> {
+    let mut line = String::new();
+    source.take(LONGEST_LINE).read_line(&mut line).ok().filter(|&length| length > 0).map(|_| line)
+}
+
+/// The other end: a running worker, which is stopped when this is dropped.
+pub struct Worker {
+    process: Child,
+    requests: ChildStdin,
+    replies: Receiver<String>,
+    pub build: Build,
+}
+
+impl Worker {
+    pub fn start(program: &Path) -> Result<Self> {
+        let mut command = Command::new(program);
+        command.arg(SUBCOMMAND).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut process = command.spawn().with_context(|| format!("cannot run {}", program.display()))?;
+        let (requests, output) = process.stdin.take().zip(process.stdout.take()).context("the worker has no pipes")?;
+        // A thread does the reading, since a pipe cannot be read with a timeout.
+        let ((sender, replies), mut output) = (mpsc::sync_channel(1), BufReader::new(output));
+        std::thread::spawn(move || {
+            std::iter::from_fn(|| read_line(&mut output)).try_for_each(|line| sender.send(line))
+        });
+        let mut worker = Self { process, requests, replies, build: Build::default() };
+        let Ok(Reply::Hello { protocol: PROTOCOL, build }) = worker.receive(GREETING_TIMEOUT) else {
+            let reason = format!("{} is not a build of sidhtool that this one can take turns with", program.display());
+            return Err(Status::Inconclusive.because(reason));
+        };
+        worker.build = build;
+        Ok(worker)
+    }
+
+    pub fn prepare(&mut self, case: Case, seed: &Seed) -> Result<ClockLabel> {
+        match self.ask(&Request::Prepare {
+            params: case.set.to_string(),
+            work: case.to_row().into(),
+            seed: seed.to_hex(),
+        })? {
+            Reply::Ready { clock } => Ok(clock),
+            _ => bail!("it answered out of turn"),
+        }
+    }
+
+    pub fn sample(&mut self, round: usize) -> Result<Sample> {
+        let Reply::Sample(sample) = self.ask(&Request::Sample { round })? else { bail!("it answered out of turn") };
+        ensure!(sample.cycles > 0 && sample.cpu_nanoseconds > 0, "it measured a time of zero");
+        Ok(sample)
+    }
+
+    fn ask(&mut self, request: &Request) -> Result<Reply> {
+        self.requests.write_all((serde_json::to_string(request)? + "\n").as_bytes()).context("it has stopped")?;
+        self.receive(REPLY_TIMEOUT)
+    }
+
+    fn receive(&self, timeout: Duration) -> Result<Reply> {
+        match serde_json::from_str(&self.replies.recv_timeout(timeout).ok().context("it has stopped answering")?)? {
+            Reply::Refused(reason) => bail!(reason),
+            reply => Ok(reply),
+        }
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        // Either fails only if the process is gone already.
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}

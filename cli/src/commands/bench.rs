@@ -1,0 +1,196 @@
+//! `sidhtool bench`.
+
+use super::options::Overwrite;
+use super::report::GateOptions;
+use crate::bench::baseline::Baseline;
+use crate::bench::cases::{distinct_cases, groups};
+use crate::bench::gate::{Metric, conclude};
+use crate::bench::plan::{Batch, Bounded, Comparison, Job, Plan, Seconds, Threads};
+use crate::bench::{Op, against, measure};
+use crate::console;
+use crate::files::hex::Seed;
+use crate::files::output;
+use crate::report::{self, store};
+use crate::sets::SetPattern;
+use crate::status::{Status, usage};
+use crate::switches::{self, SwitchArgs};
+use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
+
+const DEFAULT_SET: &str = "SIKEp434";
+
+/// Time and count operations, compare algorithms, or check for regressions
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sidhtool bench -p SIKEp434,SIKEp751 --phases
+  sidhtool bench --compare kernel=ladder,method2+method4
+  sidhtool bench --config ci -o reports
+  sidhtool bench --baseline reports
+  sidhtool bench --against ./old-sidhtool --threshold 3%")]
+pub struct Bench {
+    /// The parameter sets, `all`, or a prefix such as 'SIKE*'; they narrow a plan or a baseline [default: SIKEp434]
+    #[arg(short, long, value_name = "SET,...", value_delimiter = ',')]
+    params: Vec<SetPattern>,
+    /// keygen, encaps, decaps, derive, keygen-alice, keygen-bob, derive-alice, derive-bob or field [default: the protocol's]
+    #[arg(long = "op", value_name = "OP,...", value_delimiter = ',')]
+    ops: Vec<Op>,
+    /// Compare the values of every switch, of one, or those listed as in kernel=ladder,method2; a path means --baseline
+    #[arg(long, value_name = "SWITCH[=VALUE,...]", num_args = 0..=1, default_missing_value = "all")]
+    compare: Vec<String>,
+    /// Take exactly this many samples of each result; with --against, at most
+    #[arg(long, value_name = "N")]
+    samples: Option<Bounded<1_000_000>>,
+    /// Sample each result for this long [default: 0.2; with --against, at most 10 for each build]
+    #[arg(long, value_name = "S", conflicts_with = "samples")]
+    seconds: Option<Seconds>,
+    /// Split each operation into its phases
+    #[arg(long)]
+    phases: bool,
+    /// Run batches of N operations, and report the cost of one
+    #[arg(long, value_name = "N")]
+    batch: Option<Batch>,
+    /// Spread each batch over N threads [default: 1]
+    #[arg(long, value_name = "N")]
+    threads: Option<Threads>,
+    /// The seed of the inputs [default: 00]
+    #[arg(long, value_name = "HEX", conflicts_with = "baseline")]
+    seed: Option<Seed>,
+    /// A plan: a TOML file, or quick, ci or full
+    #[arg(long, value_name = "FILE|NAME")]
+    config: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Write each report to DIR/<set>.json
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
+    /// Measure the results of these stored reports again; exit 3 on a regression, and 4 if that cannot be told
+    #[arg(long, value_name = "PATH")]
+    baseline: Option<PathBuf>,
+    /// Take turns with another build; exit 3 if this one is slower, and 4 if that cannot be told
+    #[arg(long, value_name = "OLD_BINARY")]
+    against: Option<PathBuf>,
+    #[command(flatten)]
+    gate: GateOptions,
+    #[command(flatten)]
+    switches: SwitchArgs,
+}
+
+impl Bench {
+    pub fn run(self) -> Result<Status> {
+        let (job, baseline) = self.job_and_baseline()?;
+        match (&baseline, &self.against) {
+            (None, None) if self.gate.is_given() => usage!("--metric and --threshold need --baseline or --against"),
+            (None, None) => self.measure(&self.plan(&job)?).map(|()| Status::Success),
+            (Some(_), Some(_)) => usage!("--baseline and --against are two gates; choose one"),
+            _ if self.output.is_some() => usage!("a gate writes no reports; leave out -o, or run bench once more"),
+            (Some(baseline), None) => self.check_baseline(baseline, &job),
+            (None, Some(old)) => self.check_against(old, &self.plan(&job)?),
+        }
+    }
+
+    /// The flags as a job. An argument of `--compare` that is a path is the baseline.
+    fn job_and_baseline(&self) -> Result<(Job, Option<PathBuf>)> {
+        let (mut compare, mut baseline) = (Vec::new(), self.baseline.clone());
+        for argument in &self.compare {
+            let is_path = Path::new(argument).exists() || argument.contains(['/', '\\', '.']);
+            match argument.parse::<Comparison>() {
+                Ok(comparison) => compare.push(comparison),
+                Err(_) if is_path && baseline.is_none() => baseline = Some(argument.into()),
+                Err(error) => usage!("--compare: {error}"),
+            }
+        }
+        let (params, ops, switches) = (self.params.clone(), self.ops.clone(), self.switches.chosen());
+        Ok((
+            Job { params, ops, switches, compare, phases: self.phases, batch: self.batch, threads: self.threads },
+            baseline,
+        ))
+    }
+
+    /// The plan of `--config` under the flags, or else a plan of the flags alone.
+    fn plan(&self, flags: &Job) -> Result<Plan> {
+        let mut plan = match &self.config {
+            Some(source) => Plan::load(source)?,
+            None if flags.params.is_empty() => Plan::of(vec![DEFAULT_SET.parse()?]),
+            None => Plan::of(flags.params.clone()),
+        };
+        plan.jobs.iter_mut().for_each(|job| override_job(job, flags));
+        plan.jobs.retain(|job| !job.params.is_empty());
+        if plan.jobs.is_empty() {
+            usage!("the plan has none of the sets that -p names");
+        }
+        if self.samples.is_some() || self.seconds.is_some() {
+            (plan.samples, plan.seconds) = (self.samples, self.seconds);
+        }
+        Ok(Plan { seed: self.seed.clone().unwrap_or(plan.seed), ..plan })
+    }
+
+    fn measure(&self, plan: &Plan) -> Result<()> {
+        let (groups, force) = (groups(plan)?, self.overwrite.force);
+        if let Some(folder) = &self.output {
+            std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+            let mut paths = distinct_cases(&groups).into_iter().map(|case| store::path_in(folder, case.set.name()));
+            paths.try_for_each(|path| output::check_writable(&path, force))?;
+        }
+        let mut all = Vec::new();
+        measure::measure(plan, &groups, |reports| {
+            if let Some(folder) = &self.output {
+                reports.iter().try_for_each(|report| store::save(report, folder, force))?;
+            }
+            if self.json {
+                all.extend(reports);
+                return Ok(());
+            }
+            console::print(report::to_text(&reports))
+        })?;
+        if self.json { console::print_json(&all) } else { Ok(()) }
+    }
+
+    fn check_baseline(&self, path: &Path, flags: &Job) -> Result<Status> {
+        let (reports, plan) = (store::load(path)?, self.plan(flags)?);
+        let baseline = if self.config.is_some() || !flags.compare.is_empty() {
+            Baseline::of_cases(&reports, &distinct_cases(&groups(&plan)?))
+        } else {
+            Baseline::narrowed(&reports, flags)
+        };
+        let (metric, threshold) = self.gate.or_default(Metric::Counts);
+        conclude(&baseline.check(&plan, metric, threshold), threshold, self.json)
+    }
+
+    fn check_against(&self, old: &Path, plan: &Plan) -> Result<Status> {
+        let (Metric::Cycles, threshold) = self.gate.or_default(Metric::Cycles) else {
+            usage!("--against compares cycles; for counts, use --baseline");
+        };
+        let budget = against::budget(self.samples.map(|samples| samples.0), self.seconds.map(|seconds| seconds.0));
+        conclude(
+            &against::check(old, &distinct_cases(&groups(plan)?), &plan.seed, budget, threshold)?,
+            threshold,
+            self.json,
+        )
+    }
+}
+
+/// Flags replace what a plan's job says, except that `-p` narrows its sets.
+fn override_job(job: &mut Job, flags: &Job) {
+    if !flags.params.is_empty() {
+        let is_named = |set: &_| flags.params.iter().any(|pattern| pattern.sets().contains(set));
+        job.params.retain_mut(|pattern| {
+            if let SetPattern::Many(sets) = pattern {
+                sets.retain(is_named);
+            }
+            pattern.sets().iter().any(is_named)
+        });
+    }
+    if !flags.ops.is_empty() {
+        job.ops.clone_from(&flags.ops);
+    }
+    if !flags.compare.is_empty() {
+        job.compare.clone_from(&flags.compare);
+    }
+    job.switches = switches::or(flags.switches, job.switches);
+    job.phases |= flags.phases;
+    job.batch = flags.batch.or(job.batch);
+    job.threads = flags.threads.or(job.threads);
+}

@@ -1,0 +1,33 @@
+//! `sidhtool decaps`.
+
+use super::options::{KeyOptions, SecretOutput, read_pair, require_kem, require_party};
+use crate::files::Kind;
+use anyhow::Result;
+use std::path::PathBuf;
+
+/// Recover the shared secret from a ciphertext
+///
+/// A SIKE ciphertext of the right length is never an error: a bad one gives an unrelated secret.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  sidhtool decaps alice.key message.ct")]
+pub struct Decaps {
+    /// The recipient's secret key
+    secret_key: PathBuf,
+    /// The ciphertext from `encaps`
+    ciphertext: PathBuf,
+    #[command(flatten)]
+    secret: SecretOutput,
+    #[command(flatten)]
+    keys: KeyOptions,
+}
+
+impl Decaps {
+    pub fn run(self) -> Result<()> {
+        let [key, ciphertext] = read_pair(&self.secret_key, &self.ciphertext, Kind::Ciphertext)?;
+        let scheme = self.keys.scheme(&[&key, &ciphertext])?;
+        let set = scheme.set();
+        require_kem(set)?;
+        let key = key.secret_key(set, require_party(set, self.keys.party(&key))?)?;
+        self.secret.save(&scheme.decaps(&key, &ciphertext.ciphertext(set)?)?, None)
+    }
+}

@@ -1,0 +1,36 @@
+//! `sidhtool derive`.
+
+use super::options::{KeyOptions, SecretOutput, read_pair, require_party};
+use crate::files::Kind;
+use anyhow::Result;
+use sidhtool_core::Party;
+use std::path::PathBuf;
+
+/// Compute the raw shared secret of a key exchange
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  sidhtool keygen -p SIDHp434 --party alice -o alice
+  sidhtool keygen -p SIDHp434 --party bob -o bob
+  sidhtool derive alice.key bob.pub")]
+pub struct Derive {
+    /// Your secret key
+    secret_key: PathBuf,
+    /// The other side's public key
+    public_key: PathBuf,
+    #[command(flatten)]
+    secret: SecretOutput,
+    #[command(flatten)]
+    keys: KeyOptions,
+}
+
+impl Derive {
+    pub fn run(self) -> Result<()> {
+        let [mine, theirs] = read_pair(&self.secret_key, &self.public_key, Kind::Public)?;
+        let scheme = self.keys.scheme(&[&mine, &theirs])?;
+        let set = scheme.set();
+        let their_party = theirs.label.and_then(|label| label.party).filter(|_| set.has_parties());
+        let party = require_party(set, self.keys.party(&mine).or(their_party.map(Party::other)))?;
+        let (mine, theirs) = (mine.secret_key(set, party)?, theirs.public_key(set, party.map(Party::other))?);
+        self.secret.save(&scheme.derive(&mine, &theirs)?, None)
+    }
+}

@@ -1,0 +1,184 @@
+//! `sidhtool kat`.
+
+use super::options::{Overwrite, require_kem, stream_batch};
+use crate::console::{self, Progress};
+use crate::files::input::{self, Limit};
+use crate::files::output::{Privacy, Sink};
+use crate::files::rsp::{self, Entry};
+use crate::status::usage;
+use crate::switches::{SwitchArgs, implied_set};
+use anyhow::{Context, Result, bail, ensure};
+use sidhtool_core::internals::{Record, known_answer_seeds, known_answers};
+use sidhtool_core::{Error, Observer, ParamSet, Scheme, Switches};
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+const OFFICIAL_RECORDS: usize = 100;
+const OFFICIAL_DIGESTS: &str = include_str!("../../builtin/kat-digests.toml");
+
+/// Write or check NIST known-answer files
+#[derive(clap::Subcommand)]
+#[command(after_help = "Example:\n  sidhtool kat verify -p SIKEp434")]
+pub enum Kat {
+    Generate(Generate),
+    Verify(Verify),
+}
+
+impl Kat {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Generate(command) => command.run(),
+            Self::Verify(command) => command.run(),
+        }
+    }
+}
+
+/// Write a known-answer file
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  sidhtool kat generate -p SIKEp434 -o PQCkemKAT_374.rsp")]
+pub struct Generate {
+    /// The parameter set
+    #[arg(short, long, value_name = "SET")]
+    params: ParamSet,
+    /// The number of records
+    #[arg(long, value_name = "N", default_value = "100")]
+    count: NonZeroUsize,
+    /// The file to write
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
+    switches: SwitchArgs,
+}
+
+impl Generate {
+    fn run(self) -> Result<()> {
+        let switches = self.switches.chosen();
+        let scheme = kem(implied_set(self.params, switches), switches)?;
+        let mut sink = Sink::create(&self.output, Privacy::Public, self.overwrite.force)?;
+        generate(&scheme, self.count.get(), |text| sink.write(text.as_bytes()))?;
+        sink.finish()
+    }
+}
+
+/// Check known-answer files; without files, regenerate the official ones and compare their digests
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  sidhtool kat verify\n  sidhtool kat verify PQCkemKAT_374.rsp --backend portable")]
+pub struct Verify {
+    /// Files in NIST's format
+    #[arg(value_name = "FILE.rsp")]
+    files: Vec<PathBuf>,
+    /// The parameter set, if the files do not name it; without files, the only one to check
+    #[arg(short, long, value_name = "SET")]
+    params: Option<ParamSet>,
+    #[command(flatten)]
+    switches: SwitchArgs,
+}
+
+impl Verify {
+    fn run(self) -> Result<()> {
+        let switches = self.switches.chosen();
+        let set = self.params.map(|set| implied_set(set, switches));
+        if self.files.is_empty() {
+            return verify_official(set, switches);
+        }
+        self.files.iter().try_for_each(|path| verify_file(path, set, switches))
+    }
+}
+
+fn kem(set: ParamSet, switches: Switches) -> Result<Scheme> {
+    require_kem(set)?;
+    Ok(Scheme::new(set, switches)?)
+}
+
+fn generate(scheme: &Scheme, count: usize, mut write: impl FnMut(&str) -> Result<()>) -> Result<()> {
+    write(&rsp::format_header(scheme.set()))?;
+    for_each_record(scheme, known_answer_seeds(), count, |index, seed, record| {
+        write(&rsp::format_record(index, seed, record))
+    })
+}
+
+/// Computes the records of the first `count` seeds in batches, and checks that each one decapsulates.
+fn for_each_record(
+    scheme: &Scheme,
+    mut seeds: impl Iterator<Item = [u8; 48]>,
+    count: usize,
+    mut visit: impl FnMut(usize, &[u8; 48], &Record) -> Result<()>,
+) -> Result<()> {
+    // Smaller than a stream of keys, so that an official file has some progress to show.
+    let (batch, progress) = (stream_batch() / 4, Progress::new(scheme.set()));
+    for done in (0..count).step_by(batch) {
+        progress.progress(done as u64, count as u64);
+        let seeds: Vec<_> = seeds.by_ref().take(batch.min(count - done)).collect();
+        let records = known_answers(scheme, &seeds)?;
+        let jobs: Vec<_> = records.iter().map(|record| (&record.secret_key, &record.ciphertext)).collect();
+        for (k, (record, received)) in records.iter().zip(scheme.decaps_batch(&jobs)).enumerate() {
+            ensure!(received? == record.shared_secret, "record {} does not decapsulate to its secret", done + k);
+            progress.suspend(|| visit(done + k, &seeds[k], record))?;
+        }
+    }
+    Ok(())
+}
+
+fn verify_official(only: Option<ParamSet>, switches: Switches) -> Result<()> {
+    let digests: BTreeMap<String, String> = toml::from_str(OFFICIAL_DIGESTS)?;
+    let official =
+        ParamSet::ALL.iter().filter(|set| digests.contains_key(set.name()) && only.is_none_or(|only| only == **set));
+    let mut schemes: Vec<_> = official.map(|&set| Scheme::new(set, switches)).collect();
+    // A switch narrows the sets to those that it fits, and is an error only if it fits none.
+    if schemes.iter().any(Result::is_ok) {
+        schemes.retain(|scheme| !matches!(scheme, Err(Error::NotApplicable(_))));
+    }
+    if let Some(set) = only.filter(|_| schemes.is_empty()) {
+        usage!("{set} has no official known answers; name a file to check");
+    }
+    for scheme in schemes {
+        let (scheme, mut hasher) = (scheme?, blake3::Hasher::new());
+        generate(&scheme, OFFICIAL_RECORDS, |text| {
+            hasher.update(text.as_bytes());
+            Ok(())
+        })?;
+        let (set, found) = (scheme.set(), hasher.finalize().to_string());
+        let expected = &digests[set.name()];
+        ensure!(found == *expected, "{set}: the records have the digest {found}, but the official file has {expected}");
+        console::print(format!("{set}: {OFFICIAL_RECORDS} records match the official file\n"))?;
+    }
+    Ok(())
+}
+
+fn verify_file(path: &Path, named: Option<ParamSet>, switches: Switches) -> Result<()> {
+    let name = input::name(path);
+    let file = rsp::parse(&input::read_text(path, Limit::Large)?).context(name.clone())?;
+    let set = match (file.set, named) {
+        (Some(own), Some(named)) if own != named => bail!("{name}: found known answers for {own}, but -p says {named}"),
+        (Some(set), _) | (_, Some(set)) => set,
+        (None, None) => usage!("{name} has no line such as `# SIKEp434` to name its parameter set; add -p SET"),
+    };
+    let (entries, official_seeds) = (&file.entries, known_answer_seeds().take(OFFICIAL_RECORDS).collect::<Vec<_>>());
+    for_each_record(
+        &kem(set, switches)?,
+        entries.iter().map(|entry| entry.seed),
+        entries.len(),
+        |index, seed, record| {
+            let entry = &entries[index];
+            // An excerpt of an official file keeps its numbers.
+            let count_fits = entry.count == index || official_seeds.get(entry.count) == Some(seed);
+            ensure!(count_fits, "line {}: found count = {}, but expected {index}", entry.line, entry.count);
+            compare(entry, record).with_context(|| format!("line {}: count = {}", entry.line, entry.count))
+        },
+    )
+    .context(name.clone())?;
+    console::print(format!("{name}: {} records of {set} match\n", entries.len()))
+}
+
+fn compare(entry: &Entry, record: &Record) -> Result<()> {
+    for ((name, found), expected) in rsp::ANSWERS.iter().zip(&entry.answers).zip(rsp::answers(record)) {
+        ensure!(found.len() == expected.len(), "{name} has {} bytes, but should have {}", found.len(), expected.len());
+        if let Some(k) = found.iter().zip(expected).position(|(found, expected)| found != expected) {
+            bail!("byte {k} of {name} is {:02X}, but the seed gives {:02X}", found[k], expected[k]);
+        }
+    }
+    Ok(())
+}

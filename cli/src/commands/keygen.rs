@@ -1,0 +1,94 @@
+//! `sidhtool keygen`.
+
+use super::options::{Overwrite, require_party, rng, stream_batch, with_progress};
+use crate::console::{self, Progress};
+use crate::files::hex::{self, Seed};
+use crate::files::keys::Format;
+use crate::files::output::{self, Privacy, Sink};
+use crate::files::{Kind, Label, is_standard_stream};
+use crate::switches::{SwitchArgs, implied_set};
+use anyhow::Result;
+use sidhtool_core::{Observer, ParamSet, Party, PublicKey, Scheme, SecretKey};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use zeroize::Zeroizing;
+
+/// Make a key pair
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sidhtool keygen -p SIKEp434 -o alice
+  sidhtool keygen -p SIDHp503 --party bob -o bob --format hex
+  sidhtool keygen -p SIKEp434 --count 1000 -o keys.jsonl")]
+pub struct Keygen {
+    /// The parameter set; `sidhtool params` lists them
+    #[arg(short, long, value_name = "SET")]
+    params: ParamSet,
+    /// Whose key it is, in SIDH and B-SIDH: alice or bob
+    #[arg(long)]
+    party: Option<Party>,
+    /// Write NAME.key (mode 0600) and NAME.pub; with --count, the one file NAME
+    #[arg(short, long, value_name = "NAME", required_unless_present = "count")]
+    output: Option<PathBuf>,
+    /// The format to write
+    #[arg(long, value_enum, default_value = "pem")]
+    format: Format,
+    /// Make N pairs on all cores, and stream them as JSON Lines
+    #[arg(long, value_name = "N", conflicts_with = "format")]
+    count: Option<NonZeroUsize>,
+    /// Draw from the NIST generator with this seed of up to 48 bytes
+    #[arg(long, value_name = "HEX")]
+    seed: Option<Seed>,
+    #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
+    switches: SwitchArgs,
+}
+
+impl Keygen {
+    pub fn run(self) -> Result<()> {
+        let switches = self.switches.chosen();
+        let scheme = Scheme::new(implied_set(self.params, switches), switches)?;
+        require_party(scheme.set(), self.party)?;
+        console::notice_if_broken(scheme.set());
+        let name = self.output.as_deref().unwrap_or(Path::new("-"));
+        match self.count {
+            None => self.write_pair(&with_progress(&scheme), name),
+            Some(count) => self.stream(&scheme, name, count.get()),
+        }
+    }
+
+    fn write_pair(&self, scheme: &Scheme, name: &Path) -> Result<()> {
+        let (secret, public) = scheme.keygen(self.party, &mut *rng(self.seed.as_ref()))?;
+        let [secret_path, public_path] = [".key", ".pub"].map(|ending| {
+            let mut path = name.to_owned();
+            path.as_mut_os_string().push(if is_standard_stream(name) { "" } else { ending });
+            path
+        });
+        let content = |kind, bytes| self.format.encode(Label::new(scheme.set(), self.party, kind), bytes);
+        let outputs = [
+            (secret_path.as_path(), content(Kind::Secret, secret.as_bytes())),
+            (public_path.as_path(), content(Kind::Public, public.as_bytes())),
+        ];
+        output::save(&outputs, self.overwrite.force)
+    }
+
+    fn stream(&self, scheme: &Scheme, path: &Path, count: usize) -> Result<()> {
+        let mut sink = Sink::create(path, Privacy::Secret, self.overwrite.force)?;
+        let (mut rng, progress) = (rng(self.seed.as_ref()), Progress::new(scheme.set()));
+        for done in (0..count).step_by(stream_batch()) {
+            progress.progress(done as u64, count as u64);
+            let pairs = scheme.keygen_batch(self.party, stream_batch().min(count - done), &mut *rng)?;
+            progress.suspend(|| {
+                pairs.iter().try_for_each(|(secret, public)| sink.write(json_line(secret, public).as_bytes()))
+            })?;
+        }
+        sink.finish()
+    }
+}
+
+/// Names and hex need no escaping, and joining them here keeps the secret out of a serialiser's buffers.
+fn json_line(secret: &SecretKey, public: &PublicKey) -> Zeroizing<String> {
+    let party = public.party().map(|party| format!(r#""party":"{party}","#)).unwrap_or_default();
+    let start = format!(r#"{{"params":"{}",{party}"pk":"{}","sk":""#, public.set(), *hex::encode(public.as_bytes()));
+    [start.as_str(), &hex::encode(secret.as_bytes()), "\"}\n"].concat().into()
+}

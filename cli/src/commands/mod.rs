@@ -1,0 +1,85 @@
+//! One file for each subcommand: it parses, calls and prints.
+
+mod bench;
+mod convert;
+mod decaps;
+mod derive;
+mod encaps;
+mod kat;
+mod keygen;
+mod manual;
+mod options;
+mod params;
+mod pubkey;
+mod report;
+
+use crate::console;
+use crate::status::Status;
+use anyhow::Result;
+
+/// Isogeny-based key exchange from the shell, with benchmarks.
+///
+/// SIDH, SIKE and B-SIDH were broken in 2022: their secret keys can be recovered from their public keys. They are here
+/// for study, and protect nothing.
+#[derive(clap::Parser)]
+#[command(name = "sidhtool", version, max_term_width = 110, after_help = EPILOGUE)]
+#[command(
+    about = "Isogeny-based key exchange, for study. SIDH, SIKE and B-SIDH were broken in 2022 and protect nothing."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print no notices and no progress
+    #[arg(short, long, global = true, help_heading = "Options", display_order = 100)]
+    quiet: bool,
+}
+
+const EPILOGUE: &str = "Example:
+  sidhtool keygen -p SIKEp434 -o alice
+  sidhtool encaps alice.pub -o message.ct
+  sidhtool decaps alice.key message.ct
+
+Exit codes: 0 success, 1 bad input or failed verification, 2 usage, 3 regression, 4 inconclusive or not comparable.";
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Keygen(keygen::Keygen),
+    Encaps(encaps::Encaps),
+    Decaps(decaps::Decaps),
+    Derive(derive::Derive),
+    Pubkey(pubkey::Pubkey),
+    Convert(convert::Convert),
+    Params(params::Params),
+    #[command(subcommand)]
+    Kat(kat::Kat),
+    Bench(bench::Bench),
+    #[command(subcommand)]
+    Report(report::ReportCommand),
+    Completions(manual::Completions),
+    Man(manual::Man),
+    /// Take samples for another build's `bench --against`
+    #[command(name = crate::bench::worker::SUBCOMMAND, hide = true)]
+    Worker,
+}
+
+impl Cli {
+    pub fn run(self) -> Result<Status> {
+        console::set_quiet(self.quiet);
+        match self.command {
+            Command::Bench(command) => return command.run(),
+            Command::Report(command) => return command.run(),
+            Command::Keygen(command) => command.run(),
+            Command::Encaps(command) => command.run(),
+            Command::Decaps(command) => command.run(),
+            Command::Derive(command) => command.run(),
+            Command::Pubkey(command) => command.run(),
+            Command::Convert(command) => command.run(),
+            Command::Params(command) => command.run(),
+            Command::Kat(command) => command.run(),
+            Command::Completions(command) => command.run(),
+            Command::Man(command) => command.run(),
+            Command::Worker => crate::bench::worker::serve(),
+        }
+        .map(|()| Status::Success)
+    }
+}

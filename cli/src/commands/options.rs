@@ -1,0 +1,131 @@
+//! Options that several key commands share.
+
+use crate::console::Progress;
+use crate::files::hex::{self, Seed};
+use crate::files::keys::{Format, KeyFile};
+use crate::files::output::{self, Content, Privacy};
+use crate::files::{Kind, Label, is_standard_stream};
+use crate::status::usage;
+use crate::switches::SwitchArgs;
+use anyhow::{Result, bail};
+use getrandom::SysRng;
+use sidhtool_core::rand_core::{CryptoRng, UnwrapErr};
+use sidhtool_core::{ParamSet, Party, Scheme, SharedSecret};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// What hex and raw files cannot say for themselves.
+#[derive(clap::Args)]
+pub struct KeyOptions {
+    /// The parameter set of hex or raw files
+    #[arg(short, long, value_name = "SET")]
+    params: Option<ParamSet>,
+    /// Whose key the first file is, if it is hex or raw: alice or bob
+    #[arg(long)]
+    pub party: Option<Party>,
+    #[command(flatten)]
+    switches: SwitchArgs,
+}
+
+impl KeyOptions {
+    /// The scheme for these files. Reading a key from one that contradicts it fails.
+    pub fn scheme(&self, files: &[&KeyFile]) -> Result<Scheme> {
+        let labelled = files.iter().find_map(|file| Some((&file.name, file.label?)));
+        let set = match (self.params, labelled) {
+            (Some(set), Some((name, label))) if set != label.set => bail!("{name}: found a {label}, but -p says {set}"),
+            (_, Some((_, Label { set, .. }))) | (Some(set), None) => set,
+            (None, None) => usage!("{} has no PEM header to name its parameter set; add -p SET", files[0].name),
+        };
+        Ok(with_progress(&Scheme::new(set, self.switches.chosen())?))
+    }
+
+    /// The owner of a key, from `--party` or else its file.
+    pub fn party(&self, file: &KeyFile) -> Option<Party> {
+        self.party.or(file.label.and_then(|label| label.party))
+    }
+}
+
+pub fn require_party(set: ParamSet, party: Option<Party>) -> Result<Option<Party>> {
+    match (set.has_parties(), party) {
+        (true, None) => usage!("{set} keys belong to a party; add --party alice or --party bob"),
+        (false, Some(_)) => usage!("--party does not apply to {set}; it fits the SIDH and B-SIDH sets"),
+        _ => Ok(party),
+    }
+}
+
+pub fn require_kem(set: ParamSet) -> Result<()> {
+    if set.ciphertext_bytes().is_none() {
+        usage!("{set} has no ciphertexts; use derive, or a set such as SIKEp434");
+    }
+    Ok(())
+}
+
+pub fn with_progress(scheme: &Scheme) -> Scheme {
+    scheme.with_observer(Arc::new(Progress::new(scheme.set())))
+}
+
+/// Reads a secret key, and the file that goes with it.
+pub fn read_pair(secret_key: &Path, other: &Path, kind: Kind) -> Result<[KeyFile; 2]> {
+    if is_standard_stream(secret_key) && is_standard_stream(other) {
+        usage!("only one file can come from standard input");
+    }
+    Ok([KeyFile::read(secret_key, Some(Kind::Secret))?, KeyFile::read(other, Some(kind))?])
+}
+
+/// The NIST generator if there is a seed, or else the operating system's.
+pub fn rng(seed: Option<&Seed>) -> Box<dyn CryptoRng> {
+    match seed {
+        Some(seed) => Box::new(seed.rng()),
+        None => Box::new(UnwrapErr(SysRng)),
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Overwrite {
+    /// Replace files that exist
+    #[arg(long)]
+    pub force: bool,
+}
+
+/// Where one key or ciphertext goes.
+#[derive(clap::Args)]
+pub struct KeyOutput {
+    /// The file to write
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
+    /// The format to write
+    #[arg(long, value_enum, default_value = "pem")]
+    format: Format,
+    #[command(flatten)]
+    overwrite: Overwrite,
+}
+
+impl KeyOutput {
+    pub fn save(&self, label: Label, bytes: &[u8]) -> Result<()> {
+        output::save(&[(&self.output, self.format.encode(label, bytes))], self.overwrite.force)
+    }
+}
+
+/// Where a shared secret goes.
+#[derive(clap::Args)]
+pub struct SecretOutput {
+    /// Write the shared secret to this file, with mode 0600
+    #[arg(long, value_name = "FILE", default_value = "-")]
+    pub secret_out: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
+}
+
+impl SecretOutput {
+    /// Writes the secret and its companion, or neither.
+    pub fn save(&self, secret: &SharedSecret, companion: Option<(&Path, Content)>) -> Result<()> {
+        let line = Content { bytes: hex::line(secret.as_bytes()), privacy: Privacy::Secret, is_binary: false };
+        let outputs: Vec<_> = companion.into_iter().chain([(self.secret_out.as_path(), line)]).collect();
+        output::save(&outputs, self.overwrite.force)
+    }
+}
+
+/// How many operations go into one batch of a stream: enough to keep every core busy, in little memory.
+pub fn stream_batch() -> usize {
+    64 * rayon::current_num_threads()
+}

@@ -1,0 +1,29 @@
+//! `sidhtool pubkey`.
+
+use super::options::{KeyOptions, KeyOutput, require_party};
+use crate::files::keys::KeyFile;
+use crate::files::{Kind, Label};
+use anyhow::{Context, Result};
+use std::path::PathBuf;
+
+/// Compute the public key of a secret key
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  sidhtool pubkey alice.key --format hex")]
+pub struct Pubkey {
+    /// The secret key
+    secret_key: PathBuf,
+    #[command(flatten)]
+    output: KeyOutput,
+    #[command(flatten)]
+    keys: KeyOptions,
+}
+
+impl Pubkey {
+    pub fn run(self) -> Result<()> {
+        let file = KeyFile::read(&self.secret_key, Some(Kind::Secret))?;
+        let scheme = self.keys.scheme(&[&file])?;
+        let party = require_party(scheme.set(), self.keys.party(&file))?;
+        let key = scheme.public_key(&file.secret_key(scheme.set(), party)?).context(file.name)?;
+        self.output.save(Label::new(scheme.set(), party, Kind::Public), key.as_bytes())
+    }
+}

@@ -1,0 +1,94 @@
+//! Results go to standard output; notices, progress and errors go to standard error.
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use sidhtool_core::{Observer, ParamSet};
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+static QUIET: AtomicBool = AtomicBool::new(false);
+
+pub fn set_quiet(quiet: bool) {
+    QUIET.store(quiet, Ordering::Relaxed);
+}
+
+/// Writes a result. Unlike `print!`, this does not panic on a full disk or a closed pipe.
+pub fn print(result: impl AsRef<[u8]>) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(result.as_ref()).and_then(|()| stdout.flush()).context("cannot write to standard output")
+}
+
+pub fn print_json(result: &impl serde::Serialize) -> Result<()> {
+    print(serde_json::to_string_pretty(result)? + "\n")
+}
+
+pub fn notice(message: impl Display) {
+    if !QUIET.load(Ordering::Relaxed) {
+        tell(message);
+    }
+}
+
+pub fn notice_if_broken(set: ParamSet) {
+    if set.is_broken() {
+        notice(format_args!("warning: {set} was broken in 2022 and protects nothing; use it for study only"));
+    }
+}
+
+pub fn error(error: &anyhow::Error) {
+    // A reader such as `head` closes the pipe on purpose, and wants no complaint.
+    if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+        tell(format_args!("error: {error:#}"));
+    }
+}
+
+fn tell(message: impl Display) {
+    let lines: Vec<_> = message.to_string().lines().map(printable).collect();
+    // If standard error fails, there is nowhere left to say so.
+    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+}
+
+/// Text from a file, without the control characters that would steer a terminal or spoil XML.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}
+
+/// A progress bar that appears on a terminal once the work has taken a second, and goes when dropped.
+pub struct Progress {
+    task: String,
+    started: Instant,
+    bar: OnceLock<ProgressBar>,
+}
+
+impl Progress {
+    pub fn new(task: impl Display) -> Self {
+        Self { task: task.to_string(), started: Instant::now(), bar: OnceLock::new() }
+    }
+
+    /// Keeps the bar out of the way of other output.
+    pub fn suspend<R>(&self, output: impl FnOnce() -> R) -> R {
+        match self.bar.get() {
+            Some(bar) => bar.suspend(output),
+            None => output(),
+        }
+    }
+}
+
+impl Observer for Progress {
+    fn progress(&self, done: u64, total: u64) {
+        if QUIET.load(Ordering::Relaxed) || self.started.elapsed() < Duration::from_secs(1) {
+            return;
+        }
+        let bar = self.bar.get_or_init(|| {
+            let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%").expect("the template is valid");
+            ProgressBar::new(total)
+                .with_style(style)
+                .with_message(self.task.clone())
+                .with_finish(ProgressFinish::AndClear)
+        });
+        bar.set_length(total);
+        bar.set_position(done);
+    }
+}

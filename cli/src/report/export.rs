@@ -1,0 +1,116 @@
+//! Reports in the notations of documents and of other tools.
+
+use super::layout::{Entry, Section, entries, group_by, name_parts, origin, row_name, sections};
+use super::table::escape_markdown;
+use super::{Report, Table, summary};
+use crate::console::printable;
+use anyhow::Result;
+use serde_json::{Value, json};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Notation {
+    /// Aligned text
+    Table,
+    /// GitHub's Markdown
+    Markdown,
+    /// One line for each result, at full precision
+    Csv,
+    /// `tabular` environments
+    Latex,
+    /// Every sample, in Go's benchmark format
+    Benchstat,
+    /// JSON for github-action-benchmark's `customSmallerIsBetter`
+    Github,
+    /// Bencher Metric Format
+    Bencher,
+}
+
+pub fn export(reports: &[Report], notation: Notation) -> Result<String> {
+    let pretty = |value: Value| Ok(serde_json::to_string_pretty(&value)? + "\n");
+    match notation {
+        Notation::Table => Ok(summary::to_text(reports)),
+        Notation::Markdown => Ok(sections(reports).iter().map(markdown).collect()),
+        Notation::Latex => Ok(sections(reports).iter().map(latex).collect()),
+        Notation::Csv => csv(reports),
+        Notation::Benchstat => Ok(reports.iter().map(benchstat).collect()),
+        Notation::Github => pretty(uniquely_named(reports).into_iter().map(github).collect()),
+        Notation::Bencher => pretty(uniquely_named(reports).into_iter().map(bencher).collect()),
+    }
+}
+
+fn markdown(section: &Section) -> String {
+    let [title, origin] = [&section.title, &section.origin].map(|text| escape_markdown(text));
+    format!("### {title}\n\nOn {origin}.\n\n{}\n", summary::table(section).to_markdown())
+}
+
+/// A comment ends with its line, and the titles have no line breaks. TeX would read `^^M` as one.
+fn latex(section: &Section) -> String {
+    let comment = format!("% {}\n% {}\n", section.title, section.origin).replace('^', " ");
+    format!("{comment}{}\n", summary::table(section).to_latex())
+}
+
+fn csv(reports: &[Report]) -> Result<String> {
+    let headings = "params,op,degree,switches,batch,threads,samples,cpu,commit,unit,min,p25,median,p75,p99,max,mean,\
+        ci95_low,ci95_high,median_ns,mul,sqr,add,inv,vector,madd,table_bytes,ratio,ratio_low,ratio_high,ifma_limit";
+    let mut table = Table::new(&headings.split(',').collect::<Vec<_>>());
+    let optional = |value: Option<f64>| value.map(|value| value.to_string()).unwrap_or_default();
+    for Entry { report, row } in entries(reports) {
+        let switches: Vec<_> = row.switches.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        let (time, ratio) = (&row.cycles, row.ratio.as_ref().map(|ratio| [ratio.value, ratio.ci95[0], ratio.ci95[1]]));
+        let mut line = vec![
+            report.params.clone(),
+            row.op.clone(),
+            optional(row.degree.map(|degree| degree as f64)),
+            switches.join(" "),
+        ];
+        line.extend([row.batch, row.threads, row.samples].map(|size| size.to_string()));
+        line.extend([&report.machine.cpu, &report.build.commit, &report.clock.unit].map(String::clone));
+        let times = [time.min, time.p25, time.median, time.p75, time.p99, time.max, time.mean];
+        line.extend(times.iter().chain(&time.ci95).chain([&row.nanoseconds.median]).map(f64::to_string));
+        line.extend(row.counts.named().map(|(_, count)| optional(count)));
+        line.push(row.table_bytes.to_string());
+        line.extend([0, 1, 2].map(|k| optional(ratio.map(|ratio| ratio[k]))));
+        line.push(optional(row.ifma_limit));
+        table.push(line);
+    }
+    table.to_csv()
+}
+
+fn benchstat(report: &Report) -> String {
+    let word = |text: &str| printable(text).replace(char::is_whitespace, "_");
+    let mut text = format!("cpu: {}\ncommit: {}\n", printable(&report.machine.cpu), word(&report.build.commit));
+    for row in &report.results {
+        let name = word(&format!("Benchmark{}/op={}", report.params, name_parts(row, |_| true).join("/")));
+        let operations = row.raw.operations;
+        for (&cycles, &nanoseconds) in row.raw.cycles.iter().zip(&row.raw.nanoseconds) {
+            let [cycles, nanoseconds] = [cycles, nanoseconds].map(|total| total as f64 / operations as f64);
+            text += &format!("{name} {operations} {nanoseconds} ns/op");
+            if report.clock.unit != "ns" {
+                text += &format!(" {cycles} {}/op", word(&report.clock.unit));
+            }
+            text.push('\n');
+        }
+    }
+    text
+}
+
+/// Dashboards want one value for each name. Work that several comparisons share is listed once.
+fn uniquely_named(reports: &[Report]) -> Vec<(String, Entry<'_>)> {
+    let has_one_origin = group_by(reports, |report| origin(report)).len() == 1;
+    let name = |&Entry { report, row }: &Entry| match row_name(&report.params, row) {
+        name if has_one_origin => name,
+        name => format!("{name} on {}", origin(report)),
+    };
+    group_by(entries(reports), name).into_iter().map(|(name, entries)| (name, entries[0])).collect()
+}
+
+fn github((name, Entry { report, row }): (String, Entry)) -> Value {
+    let range = format!("± {:.0}", row.cycles.relative_margin() * row.cycles.median);
+    json!({ "name": name, "unit": report.clock.unit, "value": row.cycles.median, "range": range, "extra": origin(report) })
+}
+
+fn bencher((name, Entry { row, .. }): (String, Entry)) -> (String, Value) {
+    let (median, [low, high]) = (row.nanoseconds.median, row.nanoseconds.ci95);
+    let latency = json!({ "value": median, "lower_value": low, "upper_value": high });
+    (name, json!({ "latency": latency, "multiplications": { "value": row.counts.mul + row.counts.sqr } }))
+}

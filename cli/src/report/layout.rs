@@ -1,0 +1,120 @@
+//! Which results are shown together, and under what names.
+
+use super::{Report, Row};
+use crate::console::printable;
+use crate::switches::Switch;
+
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    pub report: &'a Report,
+    pub row: &'a Row,
+}
+
+/// Results from one machine, build and clock: the variants of one comparison, or else a set's other results.
+pub struct Section<'a> {
+    /// The sets, and the switches that all entries share.
+    pub title: String,
+    /// The machine, clock and build.
+    pub origin: String,
+    pub unit: String,
+    /// Each with what sets it apart from the others.
+    pub entries: Vec<(String, Entry<'a>)>,
+}
+
+pub fn entries(reports: &[Report]) -> impl Iterator<Item = Entry<'_>> {
+    reports.iter().flat_map(|report| report.results.iter().map(move |row| Entry { report, row }))
+}
+
+/// Groups items by a key, in the order of first appearance.
+pub fn group_by<T, K: PartialEq>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<(K, Vec<T>)> {
+    let mut groups: Vec<(K, Vec<T>)> = Vec::new();
+    for item in items {
+        let key = key(&item);
+        match groups.iter_mut().find(|group| group.0 == key) {
+            Some(group) => group.1.push(item),
+            None => groups.push((key, vec![item])),
+        }
+    }
+    groups
+}
+
+pub fn sections(reports: &[Report]) -> Vec<Section<'_>> {
+    let groups = group_by(entries(reports), |&Entry { report, row }| {
+        // `--compression none` is another set, whose name is the stem of its siblings' names.
+        let spans_sets = row.compared.as_deref() == Some(Switch::Compression.name());
+        let set = if spans_sets { report.params.split('_').next() } else { Some(report.params.as_str()) };
+        (origin(report), set, &row.compared)
+    });
+    groups.into_iter().map(|((origin, ..), entries)| Section::new(origin, entries)).collect()
+}
+
+impl<'a> Section<'a> {
+    fn new(origin: String, entries: Vec<Entry<'a>>) -> Self {
+        let first = entries[0];
+        let entries: Vec<_> =
+            group_by(entries, |entry| &entry.row.op).into_iter().flat_map(|(_, same_op)| same_op).collect();
+        let sets: Vec<_> =
+            group_by(&entries, |entry| entry.report.params.as_str()).into_iter().map(|(set, _)| set).collect();
+        // A switch that only some entries have follows from another, as the pairing does from the compression.
+        let varies = |name: &String| {
+            let values = entries.iter().filter_map(|entry| entry.row.switches.get(name));
+            group_by(values, |value| *value).len() > 1 || first.row.compared.as_ref() == Some(name)
+        };
+        let shared =
+            first.row.switches.iter().filter(|(name, _)| {
+                !varies(name) && entries.iter().all(|entry| entry.row.switches.contains_key(*name))
+            });
+        let title = shared.fold(sets.join(", "), |title, (name, value)| format!("{title}  {name}={value}"));
+        let label = |entry: &Entry| {
+            let has_siblings = sets.len() > 2;
+            let set = has_siblings.then(|| entry.report.params.clone());
+            printable(&set.into_iter().chain(name_parts(entry.row, varies)).collect::<Vec<_>>().join(" "))
+        };
+        Self {
+            title: printable(&title),
+            origin,
+            unit: printable(&first.report.clock.unit),
+            entries: entries.iter().map(|entry| (label(entry), *entry)).collect(),
+        }
+    }
+}
+
+pub fn origin(report: &Report) -> String {
+    let Report { machine, clock, build, .. } = report;
+    printable(&format!(
+        "{}, {}, {} clock, sidhtool {} ({})",
+        machine.cpu, machine.os, clock.source, build.version, build.commit
+    ))
+}
+
+/// The operation, then `name=value` for whatever else defines the work.
+pub fn name_parts(row: &Row, shows_switch: impl Fn(&String) -> bool) -> Vec<String> {
+    let mut parts = vec![row.op.clone()];
+    parts.extend(row.degree.map(|degree| format!("degree={degree}")));
+    parts.extend(
+        row.switches.iter().filter(|(name, _)| shows_switch(name)).map(|(name, value)| format!("{name}={value}")),
+    );
+    let sizes = [("batch", row.batch), ("threads", row.threads)];
+    parts.extend(sizes.iter().filter(|(_, size)| *size != 1).map(|(name, size)| format!("{name}={size}")));
+    parts
+}
+
+/// A name that tells a result from all others.
+pub fn row_name(set: &str, row: &Row) -> String {
+    printable(&format!("{set} {}", name_parts(row, |_| true).join(" ")))
+}
+
+/// A number for people: whole, with thousands separated, unless it is small.
+pub fn number(value: f64) -> String {
+    if value < 100.0 {
+        ((value * 100.0).round() / 100.0).to_string()
+    } else {
+        indicatif::HumanCount(value.round() as u64).to_string()
+    }
+}
+
+pub fn duration(nanoseconds: f64) -> String {
+    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
+    let (scale, unit) = units.into_iter().find(|(scale, _)| nanoseconds >= *scale).unwrap_or((1.0, "ns"));
+    format!("{:.2} {unit}", nanoseconds / scale)
+}

@@ -1,0 +1,14 @@
+//! Benchmark reports: their schema and storage, and the tables, exports and plots that are made from them.
+
+pub mod export;
+mod layout;
+pub mod plot;
+mod schema;
+pub mod store;
+mod summary;
+mod table;
+
+pub use layout::{number, row_name};
+pub use schema::*;
+pub use summary::to_text;
+pub use table::Table;

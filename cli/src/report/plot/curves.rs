@@ -1,0 +1,91 @@
+//! Line charts: latency distributions, and the cost of an isogeny against its degree.
+
+use super::canvas::{AXIS_HEIGHT, Area, GRID, Labelled, Panel, colour, tick};
+use crate::report::Row;
+use crate::report::layout::{Section, group_by};
+use anyhow::Result;
+use plotters::coord::ranged1d::{AsRangedCoord, ValueFormatter};
+use plotters::prelude::*;
+use std::ops::Range;
+
+type Curve = Vec<(f64, f64)>;
+
+/// The share of samples that took at most a given time. The slowest 1% is left out, so that it does not set the scale.
+pub fn distributions(section: &Section, entries: &[Labelled]) -> Option<Panel> {
+    let curve = |row: &Row| -> Curve {
+        let mut times = row.raw.cycles.clone();
+        times.sort_unstable();
+        let point =
+            |percent: usize| (times[percent * times.len() / 100] as f64 / row.raw.operations as f64, percent as f64);
+        (0..100).map(point).collect()
+    };
+    let sampled = entries.iter().filter(|(_, entry)| !entry.row.raw.cycles.is_empty());
+    let (legend, curves): (Vec<_>, Vec<_>) = sampled.map(|(label, entry)| (label.clone(), curve(entry.row))).unzip();
+    let (times, unit) = (span(curves.iter().flatten().map(|point| point.0), 1.03)?, section.unit.clone());
+    let draw = move |area: &Area| {
+        draw(area, (times.clone(), &unit), (0.0..100.0, "% of samples within this time"), &curves, 0)
+    };
+    Some(Panel::new(section, "Latency distribution", 280, draw).with_legend(legend))
+}
+
+/// Cost over ℓ + 2 against ℓ, as in the √élu paper: Vélu's formulas are a level line, and √élu falls.
+pub fn cost_by_degree(section: &Section, entries: &[Labelled]) -> Vec<Panel> {
+    let series = group_by(entries, |(label, _)| {
+        label.split(' ').filter(|word| !word.starts_with("degree=")).collect::<Vec<_>>().join(" ")
+    });
+    let panel = |unit: &str, cost: fn(&Row) -> f64| {
+        let curve = |entries: &[&Labelled]| -> Curve {
+            let point = |row: &Row| row.degree.map(|degree| (degree as f64, cost(row) / (degree as f64 + 2.0)));
+            let mut points: Curve = entries.iter().filter_map(|(_, entry)| point(entry.row)).collect();
+            points.retain(|&(degree, cost)| degree > 0.0 && cost > 0.0);
+            points.sort_by(|a, b| a.0.total_cmp(&b.0));
+            points
+        };
+        let curves: Vec<_> = series.iter().map(|(_, entries)| curve(entries)).collect();
+        let degrees = span(curves.iter().flatten().map(|point| point.0), 1.3)?;
+        let costs = span(curves.iter().flatten().map(|point| point.1), 1.5)?;
+        let (subject, axis) = (format!("Cost of an isogeny, in {unit}"), format!("{unit} / (ℓ + 2)"));
+        let draw = move |area: &Area| {
+            draw(
+                area,
+                (degrees.clone().log_scale(), "degree ℓ"),
+                (costs.clone().log_scale().base(2.0), &axis),
+                &curves,
+                3,
+            )
+        };
+        Some(
+            Panel::new(section, &subject, 360, draw).with_legend(series.iter().map(|(name, _)| name.clone()).collect()),
+        )
+    };
+    let multiplications = panel("multiplications", |row| row.counts.mul + row.counts.sqr);
+    panel(&section.unit, |row| row.cycles.median).into_iter().chain(multiplications).collect()
+}
+
+/// The range of the positive values, widened by a factor at each end.
+fn span(values: impl Iterator<Item = f64> + Clone, slack: f64) -> Option<Range<f64>> {
+    let values = values.filter(|&value| value > 0.0);
+    Some(values.clone().reduce(f64::min)? / slack..values.reduce(f64::max)? * slack)
+}
+
+fn draw<X, Y>(area: &Area, (x, x_title): (X, &str), (y, y_title): (Y, &str), curves: &[Curve], dot: u32) -> Result<()>
+where
+    X: AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>>,
+    Y: AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>>,
+{
+    let mut chart = ChartBuilder::on(area)
+        .margin_top(6)
+        .margin_left(12)
+        .margin_right(30)
+        .x_label_area_size(AXIS_HEIGHT)
+        .y_label_area_size(72)
+        .build_cartesian_2d(x, y)?;
+    let mut mesh = chart.configure_mesh();
+    mesh.max_light_lines(0).bold_line_style(GRID).label_style(("sans-serif", 15)).x_labels(8).y_labels(10);
+    mesh.x_label_formatter(&tick).y_label_formatter(&tick).x_desc(x_title).y_desc(y_title).draw()?;
+    for (k, curve) in curves.iter().enumerate() {
+        chart
+            .draw_series(LineSeries::new(curve.iter().copied(), colour(k).filled().stroke_width(2)).point_size(dot))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,178 @@
+//! What a report holds. The comments here become the descriptions in its JSON Schema.
+
+use crate::switches::NamedSwitches;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Rises when a field changes its meaning or goes away. Readers ignore fields that they do not know.
+pub const SCHEMA_VERSION: u64 = 1;
+
+/// The fewest samples whose range is a 95% interval for their median: 2 · 2^−6 < 0.05.
+pub const SAMPLES_FOR_AN_INTERVAL: usize = 6;
+
+/// The benchmark results of one parameter set on one machine.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct Report {
+    /// The version of this format.
+    #[schemars(range(min = 1, max = SCHEMA_VERSION))]
+    pub schema: u64,
+    /// The parameter set.
+    pub params: String,
+    /// The seed of the inputs, in hex.
+    pub seed: String,
+    /// When the report was made, as in RFC 3339.
+    pub created: String,
+    pub machine: Machine,
+    pub build: Build,
+    pub clock: ClockLabel,
+    pub results: Vec<Row>,
+}
+
+/// Where the results were measured.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Machine {
+    pub cpu: String,
+    /// The CPU's instruction sets, of those that a back end uses.
+    pub features: Vec<String>,
+    pub os: String,
+}
+
+/// The program that was measured.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Build {
+    pub version: String,
+    pub commit: String,
+    pub rustc: String,
+    /// Whether debug assertions slowed it down.
+    #[serde(default)]
+    pub debug_assertions: bool,
+}
+
+/// What the `cycles` of the results count.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ClockLabel {
+    /// `perf`, `tsc` or `monotonic`.
+    pub source: String,
+    /// `cycles`, `ticks` or `ns`, respectively.
+    pub unit: String,
+}
+
+/// One operation under one choice of switches. Times and counts are per operation, also in a batch.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct Row {
+    pub op: String,
+    /// The degree of a single isogeny.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub degree: Option<u64>,
+    /// The value of each switch that applies, never `auto`.
+    pub switches: NamedSwitches,
+    pub batch: usize,
+    pub threads: usize,
+    pub samples: usize,
+    /// How many samples lost the CPU for a while. They were taken again, as far as time allowed.
+    #[serde(default)]
+    pub descheduled: usize,
+    /// Time in the clock's unit.
+    pub cycles: Summary,
+    pub nanoseconds: Summary,
+    pub counts: Counts,
+    /// The size of the precomputed tables that the operation reads.
+    pub table_bytes: usize,
+    /// The parts of the operation, under `--phases`.
+    #[serde(default)]
+    pub phases: Vec<PhaseCost>,
+    /// The switch that `--compare` varied.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub compared: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ratio: Option<Ratio>,
+    /// The time that the counted multiply-adds take at the CPU's measured peak rate, over the median time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ifma_limit: Option<f64>,
+    #[serde(default)]
+    pub raw: RawSamples,
+}
+
+/// A distribution of times.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct Summary {
+    pub min: f64,
+    pub p25: f64,
+    pub median: f64,
+    pub p75: f64,
+    pub p99: f64,
+    pub max: f64,
+    pub mean: f64,
+    /// A 95% confidence interval for the median. With under six samples, only their range.
+    pub ci95: [f64; 2],
+}
+
+/// Exact operations in Fp as the papers count them, averaged over the fixed inputs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Counts {
+    pub mul: f64,
+    pub sqr: f64,
+    pub add: f64,
+    pub inv: f64,
+    /// The vector instructions of the `ifma` back end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub vector: Option<f64>,
+    /// The 52-bit multiply-adds among them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub madd: Option<f64>,
+}
+
+impl Counts {
+    pub fn named(&self) -> [(&'static str, Option<f64>); 6] {
+        let Self { mul, sqr, add, inv, vector, madd } = *self;
+        [
+            ("mul", Some(mul)),
+            ("sqr", Some(sqr)),
+            ("add", Some(add)),
+            ("inv", Some(inv)),
+            ("vector", vector),
+            ("madd", madd),
+        ]
+    }
+}
+
+/// One part of an operation.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct PhaseCost {
+    pub name: String,
+    pub cycles: Summary,
+    pub counts: Counts,
+}
+
+/// Time over the time of the comparison's base: the median over samples that ran side by side on one input.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Ratio {
+    pub value: f64,
+    pub ci95: [f64; 2],
+    /// The base's value of the compared switch.
+    #[serde(default)]
+    pub base: String,
+}
+
+/// The samples in the order taken. Each is the total of `operations` operations.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct RawSamples {
+    pub operations: usize,
+    pub cycles: Vec<u64>,
+    pub nanoseconds: Vec<u64>,
+    /// `cycles` as an HdrHistogram, in its compressed V2 encoding and Base64.
+    pub histogram: String,
+}
+
+impl Row {
+    /// Whether the two rows measure the same work.
+    pub fn is_same_work(&self, other: &Self) -> bool {
+        (&self.op, self.degree, &self.switches, self.batch, self.threads)
+            == (&other.op, other.degree, &other.switches, other.batch, other.threads)
+    }
+
+    /// The value of the switch that `--compare` varied.
+    pub fn variant(&self) -> Option<&str> {
+        self.switches.get(self.compared.as_ref()?).map(String::as_str)
+    }
+}

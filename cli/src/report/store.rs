@@ -1,0 +1,80 @@
+//! Reports on disk.
+
+use super::{Report, Row, SCHEMA_VERSION, Summary};
+use crate::files::input::{self, Limit};
+use crate::files::output::{self, Content};
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use serde_json::Value;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub fn path_in(folder: &Path, set: &str) -> PathBuf {
+    folder.join(format!("{set}.json"))
+}
+
+pub fn save(report: &Report, folder: &Path, force: bool) -> Result<()> {
+    let text = serde_json::to_string_pretty(report)? + "\n";
+    output::save(&[(&path_in(folder, &report.params), Content::text(text))], force)
+}
+
+pub fn load_all(paths: &[PathBuf]) -> Result<Vec<Report>> {
+    Ok(paths.iter().map(|path| load(path)).collect::<Result<Vec<_>>>()?.concat())
+}
+
+/// Reads a report, an array of reports, or every `.json` file in a folder.
+pub fn load(path: &Path) -> Result<Vec<Report>> {
+    if !path.is_dir() {
+        return parse(&input::read_text(path, Limit::Large)?).with_context(|| input::name(path));
+    }
+    let entries = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> = entries.with_context(|| format!("cannot read {}", path.display()))?;
+    // Hidden files include the `._NAME.json` that macOS leaves in archives.
+    let is_hidden = |file: &Path| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    files.retain(|file| {
+        file.is_file() && !is_hidden(file) && file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"))
+    });
+    ensure!(!files.is_empty(), "{} holds no reports; `sidhtool bench -o DIR` writes them", path.display());
+    files.sort();
+    load_all(&files)
+}
+
+fn parse(text: &str) -> Result<Vec<Report>> {
+    let values = match serde_json::from_str(text) {
+        Ok(Value::Array(values)) => values,
+        Ok(value) => vec![value],
+        Err(error) if error.is_eof() => bail!("the report is cut short: {error}"),
+        Err(error) => bail!("not a sidhtool report, which is JSON: {error}"),
+    };
+    ensure!(!values.is_empty(), "the list of reports is empty");
+    values.iter().map(parse_one).collect()
+}
+
+fn parse_one(value: &Value) -> Result<Report> {
+    match value["schema"].as_u64() {
+        Some(SCHEMA_VERSION) => {}
+        Some(newer) if newer > SCHEMA_VERSION => {
+            bail!("the report has schema {newer}, but this sidhtool reads schema {SCHEMA_VERSION}; upgrade sidhtool")
+        }
+        _ => bail!("not a sidhtool report: it has no \"schema\": {SCHEMA_VERSION}"),
+    }
+    let report = Report::deserialize(value).context("not a valid sidhtool report")?;
+    ensure!(!report.results.is_empty(), "the report has no results");
+    match report.results.iter().position(|row| !is_plausible(row)) {
+        Some(k) => bail!("result {k} has a number that is negative or out of range, or a reversed interval"),
+        None => Ok(report),
+    }
+}
+
+/// What is read goes into ratios and onto axes, so it must be something that a 64-bit counter could have counted.
+fn is_plausible(row: &Row) -> bool {
+    let is_count = |value: &f64| *value == 0.0 || (1e-12..=u64::MAX as f64).contains(value);
+    let is_interval = |ends: &[f64; 2]| ends.iter().all(is_count) && ends.is_sorted();
+    let is_summary = |s: &Summary| {
+        [s.min, s.p25, s.median, s.p75, s.p99, s.max, s.mean].iter().all(is_count) && is_interval(&s.ci95)
+    };
+    [&row.cycles, &row.nanoseconds].into_iter().chain(row.phases.iter().map(|phase| &phase.cycles)).all(is_summary)
+        && row.counts.named().iter().flat_map(|(_, count)| count).all(is_count)
+        && row.ratio.as_ref().is_none_or(|ratio| is_count(&ratio.value) && is_interval(&ratio.ci95))
+        && (row.raw.cycles.is_empty() || row.raw.operations > 0)
+}

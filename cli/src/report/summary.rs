@@ -1,0 +1,97 @@
+//! Results as tables for people.
+
+use super::layout::{Section, duration, number, sections};
+use super::{Counts, Report, Row, SAMPLES_FOR_AN_INTERVAL, Summary, Table};
+
+pub fn to_text(reports: &[Report]) -> String {
+    let block = |section: &Section| format!("{}\n{}\n{}\n", section.title, section.origin, table(section).to_text());
+    sections(reports).iter().map(block).collect()
+}
+
+pub fn table(section: &Section) -> Table {
+    let unit = format!(">{}", section.unit);
+    let mut table = Table::new(&[
+        "operation",
+        &unit,
+        ">95%",
+        ">time",
+        ">ratio",
+        "verdict",
+        ">mul",
+        ">sqr",
+        ">add",
+        ">inv",
+        ">table bytes",
+        ">IFMA limit",
+    ]);
+    for (label, entry) in &section.entries {
+        let row = entry.row;
+        let mut line =
+            vec![label.clone(), number(row.cycles.median), margin(row, &row.cycles), duration(row.nanoseconds.median)];
+        line.extend(comparison(row));
+        line.extend(counts(&row.counts));
+        line.push(if row.table_bytes == 0 { String::new() } else { number(row.table_bytes as f64) });
+        line.extend(row.ifma_limit.map(|share| format!("{:.0}%", 100.0 * share)));
+        table.push(line);
+        for phase in &row.phases {
+            let mut line = vec![format!("  {}", phase.name), number(phase.cycles.median), margin(row, &phase.cycles)];
+            line.resize(6, String::new());
+            line.extend(counts(&phase.counts));
+            table.push(line);
+        }
+    }
+    table.without_empty_columns()
+}
+
+fn counts(counts: &Counts) -> [String; 4] {
+    [counts.mul, counts.sqr, counts.add, counts.inv].map(number)
+}
+
+impl Summary {
+    /// How far the interval reaches from the median, as a share of it.
+    pub fn relative_margin(&self) -> f64 {
+        let reach = (self.median - self.ci95[0]).max(self.ci95[1] - self.median);
+        if self.median > 0.0 { reach / self.median } else { 0.0 }
+    }
+}
+
+fn margin(row: &Row, summary: &Summary) -> String {
+    if row.samples < SAMPLES_FOR_AN_INTERVAL {
+        String::new()
+    } else {
+        format!("±{:.1}%", 100.0 * summary.relative_margin())
+    }
+}
+
+fn comparison(row: &Row) -> [String; 2] {
+    match &row.ratio {
+        None => Default::default(),
+        Some(ratio) if row.variant() == Some(&ratio.base) => ["1".to_owned(), "base".to_owned()],
+        Some(ratio) => {
+            let [low, high] = ratio.ci95;
+            [format!("{:.3} [{low:.3}, {high:.3}]", ratio.value), verdict(row.samples, ratio.ci95).to_owned()]
+        }
+    }
+}
+
+fn verdict(samples: usize, [low, high]: [f64; 2]) -> &'static str {
+    match () {
+        () if samples < SAMPLES_FOR_AN_INTERVAL => "too few samples",
+        () if high < 1.0 => "faster",
+        () if low > 1.0 => "slower",
+        () => "no clear difference",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::verdict;
+
+    #[test]
+    fn a_winner_needs_an_interval_that_excludes_one() {
+        assert_eq!(verdict(100, [0.90, 0.99]), "faster");
+        assert_eq!(verdict(100, [1.01, 1.10]), "slower");
+        assert_eq!(verdict(100, [0.80, 1.00]), "no clear difference");
+        assert_eq!(verdict(5, [0.50, 0.60]), "too few samples");
+    }
+}

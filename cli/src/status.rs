@@ -1,0 +1,51 @@
+//! Exit codes, and which errors lead to which.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Success = 0,
+    /// Bad input, an I/O error or a failed verification.
+    Failure = 1,
+    Usage = 2,
+    Regression = 3,
+    /// Also: not comparable.
+    Inconclusive = 4,
+}
+
+impl Status {
+    pub fn of(error: &anyhow::Error) -> Self {
+        match (error.downcast_ref::<Refusal>(), error.downcast_ref()) {
+            (Some(refusal), _) => refusal.status,
+            (_, Some(sidhtool_core::Error::NotApplicable(_) | sidhtool_core::Error::UnknownName(_))) => Self::Usage,
+            _ => Self::Failure,
+        }
+    }
+
+    /// An error that ends the program with this status.
+    pub fn because(self, reason: impl fmt::Display) -> anyhow::Error {
+        Refusal { status: self, reason: reason.to_string() }.into()
+    }
+}
+
+#[derive(Debug)]
+struct Refusal {
+    status: Status,
+    reason: String,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.reason)
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// Returns a usage error, as `anyhow::bail!` returns a failure.
+macro_rules! usage {
+    ($($message:tt)+) => {
+        return Err($crate::status::Status::Usage.because(format!($($message)+)))
+    };
+}
+pub(crate) use usage;

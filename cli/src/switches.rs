@@ -1,0 +1,144 @@
+//! The switches as the command line, plans and reports name them.
+
+use crate::sets::try_from_string;
+use anyhow::{Result, anyhow};
+use serde::Deserialize;
+use sidhtool_core::{Backend, Compression, Decompression, Error, IsogenyMethod, Kernel, Pairing, ParamSet, Switches};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+/// Switch values by name, as a report stores them.
+pub type NamedSwitches = BTreeMap<String, String>;
+
+/// A value, or `auto`.
+#[derive(Clone, Copy)]
+struct Auto<T>(Option<T>);
+
+impl<T: FromStr> FromStr for Auto<T> {
+    type Err = T::Err;
+
+    fn from_str(text: &str) -> Result<Self, T::Err> {
+        // A variable that is set but empty, as CI matrices leave them, chooses nothing.
+        if text.is_empty() || text.eq_ignore_ascii_case("auto") {
+            Ok(Self(None))
+        } else {
+            Ok(Self(Some(text.parse()?)))
+        }
+    }
+}
+
+/// Declares each switch once, for its flag and for access by name.
+macro_rules! switches {
+    ($($(#[$flag:meta])+ $field:ident: $variant:ident($type:ty),)+) => {
+        #[derive(clap::Args)]
+        #[command(next_help_heading = "Switches (they choose the algorithm, and never change the result)")]
+        pub struct SwitchArgs {
+            $($(#[$flag])+ #[arg(long, value_name = "NAME", default_value = "auto")] $field: Auto<$type>,)+
+        }
+
+        impl SwitchArgs {
+            pub fn chosen(&self) -> Switches {
+                let mut switches = Switches::default();
+                $(switches.$field = self.$field.0;)+
+                switches
+            }
+        }
+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+        #[serde(try_from = "String")]
+        pub enum Switch {
+            $($variant,)+
+        }
+
+        impl Switch {
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => stringify!($field),)+
+                }
+            }
+
+            pub fn values(self) -> Vec<&'static str> {
+                match self {
+                    $(Self::$variant => <$type>::ALL.iter().map(|value| value.name()).collect(),)+
+                }
+            }
+
+            pub fn value_in(self, switches: Switches) -> Option<&'static str> {
+                match self {
+                    $(Self::$variant => switches.$field.map(<$type>::name),)+
+                }
+            }
+
+            /// `switches` with this one set to `value`, which may be `auto`.
+            pub fn set_in(self, mut switches: Switches, value: &str) -> Result<Switches, Error> {
+                match self {
+                    $(Self::$variant => switches.$field = value.parse::<Auto<$type>>()?.0,)+
+                }
+                Ok(switches)
+            }
+        }
+
+        /// `switches`, with those that are `auto` taken from `fallback`.
+        pub fn or(mut switches: Switches, fallback: Switches) -> Switches {
+            $(switches.$field = switches.$field.or(fallback.$field);)+
+            switches
+        }
+    };
+}
+
+switches! {
+    /// Field arithmetic: portable, adx or ifma
+    #[arg(env = "SIDHTOOL_BACKEND")]
+    backend: Backend(Backend),
+    /// SIDH and SIKE kernels: ladder, method1 or method2 (Alice), method3 or method4 (Bob), or a pair such as method2+method4
+    kernel: Kernel(Kernel),
+    /// SIDH and SIKE key compression: none, costello, zanon or dual
+    compression: Compression(Compression),
+    /// The Miller loop of --compression dual: online, naehrig-renes, parabola or low-memory
+    pairing: Pairing(Pairing),
+    /// Reading compressed keys: full or x-only
+    decompression: Decompression(Decompression),
+    /// Odd-degree isogenies in CSIDH, CSURF and B-SIDH: velu or sqrt-velu; auto chooses degree by degree
+    isogeny: Isogeny(IsogenyMethod),
+}
+
+impl FromStr for Switch {
+    type Err = anyhow::Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let names = Self::ALL.iter().map(|switch| switch.name());
+        let found = Self::ALL.iter().copied().find(|switch| switch.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| anyhow!("unknown switch {name:?}; did you mean {}?", nearest(name, names)))
+    }
+}
+
+try_from_string!(Switch);
+
+impl fmt::Display for Switch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> &'a str {
+    known.into_iter().min_by_key(|known| strsim::damerau_levenshtein(name, known)).unwrap_or_default()
+}
+
+pub fn to_names(switches: Switches) -> NamedSwitches {
+    Switch::ALL.iter().filter_map(|switch| Some((switch.to_string(), switch.value_in(switches)?.to_owned()))).collect()
+}
+
+pub fn from_names(names: &NamedSwitches) -> Result<Switches> {
+    names
+        .iter()
+        .try_fold(Switches::default(), |switches, (name, value)| Ok(name.parse::<Switch>()?.set_in(switches, value)?))
+}
+
+/// Naming a compression or a pairing with an uncompressed set selects its compressed sibling.
+pub fn implied_set(set: ParamSet, switches: Switches) -> ParamSet {
+    let compresses = switches.compression.map_or(switches.pairing.is_some(), |method| method != Compression::None);
+    set.with_compression(true).filter(|_| compresses).unwrap_or(set)
+}
