@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use sidhtool_core::{Observer, ParamSet};
+use sidhtool_core::{Observer, ParamSet, Phase};
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::OnceLock;
@@ -77,6 +77,13 @@ impl Progress {
 }
 
 impl Observer for Progress {
+    /// An operation ends in this phase, and its result is about to be printed.
+    fn phase(&self, phase: Phase) {
+        if let (Phase::Other, Some(bar)) = (phase, self.bar.get()) {
+            bar.finish_and_clear();
+        }
+    }
+
     fn progress(&self, done: u64, total: u64) {
         if QUIET.load(Ordering::Relaxed) || self.started.elapsed() < Duration::from_secs(1) {
             return;
@@ -88,6 +95,9 @@ impl Observer for Progress {
                 .with_message(self.task.clone())
                 .with_finish(ProgressFinish::AndClear)
         });
+        if bar.is_finished() {
+            bar.reset();
+        }
         bar.set_length(total);
         bar.set_position(done);
     }

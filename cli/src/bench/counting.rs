@@ -9,9 +9,6 @@ use sidhtool_core::internals::{self, counting, plain_lanes};
 use sidhtool_core::{Backend, Family, Phase, Scheme};
 use std::collections::BTreeMap;
 
-/// A batch is so many operations to a vector, over and over, so one vector's worth stands for it.
-const LANES: usize = 8;
-
 pub struct Counted {
     pub total: Counts,
     pub phases: BTreeMap<Phase, Counts>,
@@ -19,11 +16,12 @@ pub struct Counted {
 
 /// Counts a case on any CPU, whatever its back end.
 pub fn count(case: Case, seed: &Seed) -> Result<Counted> {
-    // A batch goes round the inputs by itself.
-    let rounds = if case.batch > 1 { 1 } else { case.inputs() };
+    // Without compression SIDH and SIKE take constant time, so every input counts the same.
+    let is_constant = matches!(case.set.family(), Family::Sike | Family::Sidh) && !case.set.is_compressed();
+    let rounds = if is_constant { 1 } else { case.rounds_for_all_inputs() };
     // B-SIDH's lane code would take minutes to count.
     let has_lanes = case.switches.backend == Some(Backend::Ifma) && case.set.family() != Family::Bsidh;
-    let mut case = Case { batch: case.batch.min(LANES), ..case };
+    let mut case = case.first_vector();
     case.switches.backend = Some(Backend::Portable);
     let (scheme, workload, operations) = (case.scheme()?, Workload::new(case, seed)?, rounds * case.operations());
 

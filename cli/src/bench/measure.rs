@@ -4,23 +4,23 @@ use super::cases::{Group, clock_scope, distinct_cases};
 use super::clock::{Clock, Pinned, Scope, SystemClock};
 use super::counting::{Counted, count};
 use super::machine::{build, machine};
-use super::phases::PhaseMeter;
+use super::phases::{PhaseMeter, Stretch};
 use super::plan::Plan;
+use super::prepared::{Prepared, pool_for};
 use super::sampler::{Budget, Sampler, Series};
 use super::statistics::{Sorted, encode_histogram};
-use super::workload::{Case, Workload};
+use super::workload::Case;
 use crate::console::{self, Progress};
 use crate::files::hex::Seed;
-use crate::report::{PhaseCost, Ratio, RawSamples, Report, Row, SAMPLES_FOR_AN_INTERVAL, SCHEMA_VERSION};
+use crate::report::{Counts, PhaseCost, Ratio, RawSamples, Report, Row, SAMPLES_FOR_AN_INTERVAL, SCHEMA_VERSION};
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
-use sidhtool_core::internals::{peak_multiply_adds, table_bytes};
-use sidhtool_core::{Observer, Scheme};
-use std::time::{Duration, Instant, SystemTime};
+use sidhtool_core::internals::peak_multiply_adds;
+use sidhtool_core::{Observer, Phase};
+use std::collections::BTreeMap;
+use std::time::{Duration, SystemTime};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(200);
-/// Long enough for a core to reach its working frequency.
-const WARM_UP: Duration = Duration::from_millis(20);
 
 /// Measures the groups in order, and hands over reports as soon as nothing remains to be added to them.
 pub fn measure(plan: &Plan, groups: &[Group], mut finished: impl FnMut(Vec<Report>) -> Result<()>) -> Result<()> {
@@ -58,37 +58,6 @@ struct Bench<'a> {
     scope: Scope,
 }
 
-/// A case that is ready to be timed: its inputs are made and its tables built.
-pub(super) struct Prepared {
-    pub scheme: Scheme,
-    pub workload: Workload,
-    table_bytes: usize,
-    /// The digest of the outputs for all inputs.
-    outputs: blake3::Hash,
-}
-
-impl Prepared {
-    pub fn new(case: Case, seed: &Seed) -> Result<Self> {
-        let (scheme, workload, mut hasher) = (case.scheme()?, Workload::new(case, seed)?, blake3::Hasher::new());
-        let rounds = if case.batch > 1 { 1 } else { case.inputs() };
-        (0..rounds).try_for_each(|round| workload.run_into(&scheme, round, |bytes| _ = hasher.update(bytes)))?;
-        // Tables are noticed on this thread only, where a batch of one vector stays.
-        let (short, mut outcome) = (Workload::new(Case { batch: case.batch.min(8), ..case }, seed)?, Ok(()));
-        let table_bytes = table_bytes(|| outcome = short.run(&scheme, 0));
-        outcome.map(|()| Self { scheme, workload, table_bytes, outputs: hasher.finalize() })
-    }
-
-    pub fn warm_up(&self) -> Result<()> {
-        let started = Instant::now();
-        (0..).take_while(|_| started.elapsed() < WARM_UP).try_for_each(|round| self.workload.run(&self.scheme, round))
-    }
-}
-
-/// A pool of exactly the case's threads. With one, a batch stays on the thread that the clock watches.
-pub(super) fn pool_for(case: Case) -> Result<rayon::ThreadPool> {
-    Ok(rayon::ThreadPoolBuilder::new().num_threads(case.threads).stack_size(8 << 20).build()?)
-}
-
 impl Bench<'_> {
     fn report(&self, case: Case, row: Row) -> Report {
         Report {
@@ -116,7 +85,20 @@ impl Bench<'_> {
         check_equal_outputs(&group.cases, &prepared)?;
         prepared[0].warm_up()?;
         let mut clock = SystemClock::open(self.scope);
-        let take = |k: usize, round| clock.time(|| prepared[k].workload.run(&prepared[k].scheme, round));
+        let meter = |prepared: &Prepared| {
+            let mut clock = SystemClock::open(self.scope);
+            PhaseMeter::new(&prepared.scheme, move || clock.cycles())
+        };
+        let has_phases = group.phases && base.op.is_protocol_step();
+        let meters: Option<Vec<_>> = has_phases.then(|| prepared.iter().map(meter).collect());
+        // By round, so that a sample that is taken again replaces its phases too.
+        let mut runs: Vec<BTreeMap<usize, Run>> = prepared.iter().map(|_| BTreeMap::new()).collect();
+        let take = |k: usize, round| match &meters {
+            None => prepared[k].sample(&mut clock, round),
+            Some(meters) => {
+                clock.time(|| meters[k].run(&prepared[k].workload, round).map(|run| _ = runs[k].insert(round, run)))
+            }
+        };
         let series = Sampler::new(prepared.len(), take).fill(self.budget, base.inputs())?;
         let peak = counts
             .iter()
@@ -136,29 +118,25 @@ impl Bench<'_> {
                 row.ratio = Some(Ratio { value: ratios.median, ci95: ratios.ci95, base });
                 row.compared = Some(switch.to_string());
             }
-            if group.phases && case.op.is_protocol_step() {
-                row.phases = self.phases(case, &prepared[k], counted, row.samples)?;
+            if has_phases {
+                row.phases =
+                    counted.phases.iter().map(|(&phase, &counts)| phase_cost(case, phase, counts, &runs[k])).collect();
             }
             Ok(row)
         };
         (0..group.cases.len()).map(row).collect()
     }
+}
 
-    /// Phases are timed in runs of their own, so that their clock readings do not slow the totals.
-    fn phases(&self, case: Case, prepared: &Prepared, counted: &Counted, samples: usize) -> Result<Vec<PhaseCost>> {
-        let mut clock = SystemClock::open(self.scope);
-        let meter = PhaseMeter::new(&prepared.scheme, move || clock.cycles());
-        let runs = (0..samples).map(|round| meter.run(&prepared.workload, round)).collect::<Result<Vec<_>>>()?;
-        let cost = |(&phase, &counts): (&sidhtool_core::Phase, _)| {
-            let times = runs.iter().map(|run| {
-                let stretches = run.iter().filter(|stretch| stretch.phase == phase);
-                stretches.map(|stretch| stretch.end.saturating_sub(stretch.start)).sum::<u64>() as f64
-                    / case.operations() as f64
-            });
-            PhaseCost { name: phase.name().to_owned(), cycles: times.collect::<Sorted>().summary(), counts }
-        };
-        Ok(counted.phases.iter().map(cost).collect())
-    }
+type Run = Vec<Stretch<u64>>;
+
+fn phase_cost(case: Case, phase: Phase, counts: Counts, runs: &BTreeMap<usize, Run>) -> PhaseCost {
+    let time = |run: &Run| {
+        let stretches = run.iter().filter(|stretch| stretch.phase == phase);
+        stretches.map(|stretch| stretch.end.saturating_sub(stretch.start)).sum::<u64>() as f64
+            / case.operations() as f64
+    };
+    PhaseCost { name: phase.name().to_owned(), cycles: runs.values().map(time).collect::<Sorted>().summary(), counts }
 }
 
 /// A variant that is faster because it is wrong must not win.

@@ -13,6 +13,7 @@ mod workload;
 pub mod cases;
 mod counting;
 mod phases;
+mod prepared;
 mod sampler;
 
 pub mod gate;

@@ -3,9 +3,9 @@
 //! Requests and replies are lines of JSON. Old builds speak this too, so a change needs a new [`PROTOCOL`].
 
 use super::cases::clock_scope;
-use super::clock::{Clock, Sample, SystemClock};
+use super::clock::{Sample, SystemClock};
 use super::machine::build;
-use super::measure::{Prepared, pool_for};
+use super::prepared::{Prepared, pool_for};
 use super::workload::Case;
 use crate::console;
 use crate::files::hex::Seed;
@@ -62,7 +62,7 @@ fn serve_case() -> Result<()> {
         prepared.warm_up()?;
         reply(&Reply::Ready { clock: clock.label() })?;
         while let Some(Request::Sample { round }) = next_request()? {
-            reply(&Reply::Sample(clock.time(|| prepared.workload.run(&prepared.scheme, round))?))?;
+            reply(&Reply::Sample(prepared.sample(&mut clock, round)?))?;
         }
         Ok(())
     })

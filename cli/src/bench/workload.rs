@@ -52,6 +52,16 @@ impl Case {
         if self.op == Op::Field { FIELD_PRODUCTS } else { self.batch }
     }
 
+    /// A batch is eight operations to a vector, over and over, so its first eight stand for it. They run on the
+    /// calling thread, which is where they are counted.
+    pub fn first_vector(self) -> Self {
+        Self { batch: self.batch.min(8), ..self }
+    }
+
+    pub fn rounds_for_all_inputs(self) -> usize {
+        if self.batch >= self.inputs() { 1 } else { self.inputs() }
+    }
+
     /// How many inputs the runs go round. Counting runs each of them slowly, so slow sets get fewer.
     /// Stored counts depend on these numbers.
     pub fn inputs(self) -> usize {

@@ -30,7 +30,7 @@ pub struct Cli {
     #[command(subcommand)]
     command: Command,
     /// Print no notices and no progress
-    #[arg(short, long, global = true, help_heading = "Options", display_order = 100)]
+    #[arg(short, long, global = true, display_order = 100)]
     quiet: bool,
 }
 

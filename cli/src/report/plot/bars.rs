@@ -35,7 +35,8 @@ pub fn medians(section: &Section, entries: &[Labelled]) -> Panel {
 
 pub fn phases(section: &Section, entries: &[Labelled]) -> Option<Panel> {
     let entries: Vec<_> = entries.iter().filter(|(_, entry)| !entry.row.phases.is_empty()).collect();
-    let all_phases = entries.iter().flat_map(|(_, entry)| &entry.row.phases);
+    // From the whole section, so that a phase keeps its colour from panel to panel.
+    let all_phases = section.entries.iter().flat_map(|(_, entry)| &entry.row.phases);
     let names: Vec<_> = group_by(all_phases, |phase| &phase.name).into_iter().map(|(name, _)| name).collect();
     let bar = |(label, entry): &&Labelled| {
         let time_of = |name: &String| Some(entry.row.phases.iter().find(|phase| phase.name == *name)?.cycles.median);

@@ -75,7 +75,7 @@ pub fn font(size: u32, side: HPos) -> TextStyle<'static> {
 /// An estimate for the longest of these labels, since the viewer chooses the font.
 pub fn text_width<'a>(labels: impl IntoIterator<Item = &'a String>) -> u32 {
     let longest = labels.into_iter().map(|label| label.chars().count()).max().unwrap_or(0);
-    (7 * longest).min(WIDTH as usize / 2) as u32 + 16
+    (15 * longest / 2).min(WIDTH as usize / 2) as u32 + 16
 }
 
 /// Paul Tol's "muted" palette, which readers with colour blindness can tell apart.

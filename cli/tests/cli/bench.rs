@@ -1,0 +1,144 @@
+//! Measuring. No test here depends on how long anything takes.
+
+use crate::sandbox::{Sandbox, as_people_save};
+use serde_json::Value;
+use sidhtool_core::{Compression, ParamSet};
+
+fn rows(reports: &Value) -> Vec<&Value> {
+    reports.as_array().unwrap().iter().flat_map(|report| report["results"].as_array().unwrap()).collect()
+}
+
+fn column(reports: &Value, pointer: &str) -> Vec<Value> {
+    rows(reports).iter().map(|row| row.pointer(pointer).cloned().unwrap_or_default()).collect()
+}
+
+#[test]
+fn each_set_gets_a_report_of_its_own_operations() {
+    let sandbox = Sandbox::new();
+    let reports = sandbox.json("bench -p p434,SIDHp434 --samples 7 --json -o out");
+    assert_eq!(
+        column(&reports, "/op"),
+        ["keygen", "encaps", "decaps", "keygen-alice", "keygen-bob", "derive-alice", "derive-bob"]
+    );
+    assert_eq!(reports[1], serde_json::from_str::<Value>(&sandbox.read("out/SIDHp434.json")).unwrap());
+    for row in rows(&reports) {
+        let times = ["min", "p25", "median", "p75", "p99", "max"].map(|name| row["cycles"][name].as_f64().unwrap());
+        assert!(times[0] > 0.0 && times.is_sorted() && row["counts"]["mul"].as_f64().unwrap() > 1000.0, "{row}");
+        assert_eq!(row["raw"]["cycles"].as_array().unwrap().len(), 7);
+        assert_eq!(row["ifma_limit"].is_number(), row["switches"]["backend"] == "ifma");
+    }
+    sandbox.refuses("bench -o out", 1, "--force");
+}
+
+#[test]
+fn phases_add_up_and_the_first_variant_is_the_base() {
+    let arguments = "bench --op keygen --compare kernel=method4,ladder --phases --samples 2 --json";
+    let reports = Sandbox::new().json(arguments);
+    assert_eq!(column(&reports, "/switches/kernel"), ["method4", "ladder"]);
+    assert_eq!(column(&reports, "/ratio/base"), ["method4"; 2]);
+    assert_eq!(column(&reports, "/ratio/value")[0], 1.0);
+    let (products, tables) = (column(&reports, "/phases/0/counts/mul"), column(&reports, "/table_bytes"));
+    assert!(products[0].as_f64() < products[1].as_f64() && tables[0].as_u64() > tables[1].as_u64());
+    for row in rows(&reports) {
+        let phases = row["phases"].as_array().unwrap();
+        assert_eq!(phases[0]["name"], "kernel");
+        assert_eq!(
+            row["counts"]["mul"],
+            phases.iter().map(|phase| phase["counts"]["mul"].as_f64().unwrap()).sum::<f64>()
+        );
+    }
+}
+
+#[test]
+fn comparing_compression_starts_from_none() {
+    let reports = Sandbox::new().json("bench --op decaps --compare compression --backend portable --samples 1 --json");
+    let has_sibling = "p434".parse::<ParamSet>().unwrap().with_compression(true).is_some();
+    let methods = Compression::ALL.iter().filter(|method| has_sibling || **method == Compression::None);
+    assert_eq!(column(&reports, "/switches/compression"), methods.map(|method| method.name()).collect::<Vec<_>>());
+    assert!(column(&reports, "/ratio/base").iter().all(|base| base == "none"));
+}
+
+#[test]
+fn a_batch_is_reported_per_operation() {
+    let sandbox = Sandbox::new();
+    let [single, batch] = ["", "--batch 20 --threads 2"].map(|flags| {
+        sandbox.json(&format!("bench --op decaps --backend portable --samples 1 --json {flags}"))[0]["results"][0]
+            .take()
+    });
+    let products = |row: &Value| row["counts"]["mul"].as_f64().unwrap();
+    assert!((products(&batch) / products(&single) - 1.0).abs() < 0.05);
+    assert_eq!(batch["cycles"]["median"], batch["raw"]["cycles"][0].as_f64().unwrap() / 20.0);
+}
+
+#[test]
+fn requests_that_make_no_sense_are_usage_errors() {
+    let sandbox = Sandbox::new();
+    for (arguments, cause) in [
+        ("--op derive", "does not apply"),
+        ("--op kegen", "did you mean keygen?"),
+        ("--compare kernal", "did you mean kernel?"),
+        ("--compare kernel=ladder", "two values"),
+        ("--compare isogeny", "it fits CSIDH-512"),
+        ("--samples 0", "between 1 and"),
+        ("--threads 2", "--batch"),
+        ("-p SIDHp434 --op derive --batch 8", "no batches"),
+        ("--threshold 3%", "need --baseline"),
+        ("--baseline x --threshold 3", "ambiguous"),
+        ("--config quick -p p610", "none of the sets"),
+    ] {
+        sandbox.refuses(&format!("bench {arguments}"), 2, cause);
+    }
+}
+
+const PLAN: &str =
+    "samples = 2\n\n[[bench]]\nparams = [\"p503\"]\nops = [\"field\"]\n\n[bench.switches]\nbackend = \"portable\"\n";
+
+#[test]
+fn a_plan_is_read_however_it_is_saved() {
+    let sandbox = Sandbox::new();
+    for content in as_people_save(PLAN) {
+        sandbox.write("plan.toml", content);
+        let reports = sandbox.json("bench --config plan.toml --json");
+        assert_eq!(reports[0]["params"], "SIKEp503");
+        assert_eq!(
+            [column(&reports, "/samples"), column(&reports, "/switches/backend")].concat(),
+            [Value::from(2), "portable".into()]
+        );
+    }
+}
+
+#[test]
+fn a_mistake_in_a_plan_gets_its_line_and_a_suggestion() {
+    let sandbox = Sandbox::new();
+    for (right, wrong, cause) in [
+        ("samples", "sampels", "line 1: unknown key \"sampels\"; did you mean samples?"),
+        ("ops", "op", "line 5: unknown key \"op\"; did you mean ops?"),
+        ("backend", "backnd", "line 8: unknown switch \"backnd\"; did you mean backend?"),
+        ("p503", "p530", "line 4: unknown parameter set"),
+        ("= 2", "= 0", "line 1: 0 is not between"),
+    ] {
+        sandbox.write("plan.toml", PLAN.replace(right, wrong));
+        sandbox.refuses("bench --config plan.toml", 1, cause);
+    }
+    sandbox.refuses("bench --config quik", 1, "quick, ci, full");
+}
+
+#[test]
+fn built_in_plans_run_and_can_be_narrowed() {
+    for plan in ["quick", "ci", "full"] {
+        let reports = Sandbox::new().json(&format!("bench --config {plan} -p p434 --op keygen --samples 1 --json"));
+        assert_eq!(reports[0]["params"], "SIKEp434");
+        assert!(column(&reports, "/op").iter().all(|op| op == "keygen"));
+    }
+}
+
+#[test]
+fn an_interrupted_run_keeps_its_finished_reports() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.process("bench -q -p all --op keygen --samples 20 --backend portable -o out");
+    let mut run = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    // A table is printed once its report is saved.
+    std::io::Read::read_exact(run.stdout.as_mut().unwrap(), &mut [0]).unwrap();
+    run.kill().and_then(|()| run.wait()).unwrap();
+    assert!(sandbox.ok("report show out").contains(ParamSet::ALL[0].name()));
+}

@@ -1,0 +1,68 @@
+//! Known-answer files.
+
+use crate::sandbox::{Sandbox, as_people_save};
+use sidhtool_core::{Family, ParamSet};
+
+fn field<'a>(file: &'a str, name: &str) -> &'a str {
+    file.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(" = ")).unwrap()
+}
+
+#[test]
+fn every_official_file_is_reproduced_in_full() {
+    let official = ParamSet::ALL.iter().filter(|set| set.family() == Family::Sike && !set.name().ends_with("_compact"));
+    let expected: String = official.map(|set| format!("{set}: 100 records match the official file\n")).collect();
+    assert_eq!(Sandbox::new().ok("kat verify"), expected);
+}
+
+#[test]
+fn a_seed_gives_its_record_to_the_key_commands() {
+    let sandbox = Sandbox::new();
+    let file = sandbox.ok("kat generate -p p434 --count 1").to_lowercase();
+    sandbox.ok(&format!("keygen -p p434 --seed {} --format hex -o k", field(&file, "seed")));
+    assert_eq!([sandbox.read("k.pub").trim(), sandbox.read("k.key").trim()], [field(&file, "pk"), field(&file, "sk")]);
+    sandbox.write("ct", field(&file, "ct"));
+    assert_eq!(sandbox.ok("decaps -p p434 k.key ct").trim(), field(&file, "ss"));
+}
+
+#[test]
+fn a_change_to_the_end_of_any_field_fails() {
+    let sandbox = Sandbox::new();
+    let file = sandbox.ok("kat generate -p p434 --count 1");
+    for name in ["count", "seed", "pk", "sk", "ct", "ss"] {
+        let line = format!("{name} = {}", field(&file, name));
+        let changed = format!("{}{}", &line[..line.len() - 1], if line.ends_with('1') { '2' } else { '1' });
+        sandbox.write("changed.rsp", file.replace(&line, &changed));
+        sandbox.refuses("kat verify changed.rsp", 1, name);
+    }
+}
+
+#[test]
+fn untidy_files_and_excerpts_verify() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("kat generate -p p434 --count 2 -o clean.rsp");
+    let file = sandbox.read("clean.rsp");
+    for content in as_people_save(&file).into_iter().chain([file.to_lowercase().into()]) {
+        sandbox.write("untidy.rsp", content);
+        assert_eq!(sandbox.ok("kat verify untidy.rsp"), "untidy.rsp: 2 records of SIKEp434 match\n");
+    }
+    sandbox.write("excerpt.rsp", &file[file.find("count = 1").unwrap()..]);
+    sandbox.refuses("kat verify excerpt.rsp", 2, "add -p SET");
+    sandbox.ok("kat verify excerpt.rsp -p p434");
+}
+
+#[test]
+fn an_incomplete_file_never_verifies() {
+    let sandbox = Sandbox::new();
+    let file = sandbox.ok("kat generate -p p434 --count 1");
+    let ends = [
+        (12, "no records"),
+        (file.find("ss =").unwrap(), "line 3: the record has no ss"),
+        (file.len() - 4, "ss has 15 bytes"),
+    ];
+    for (end, cause) in ends {
+        sandbox.write("short.rsp", &file[..end]);
+        sandbox.refuses("kat verify short.rsp", 1, cause);
+    }
+    sandbox.refuses("kat verify short.rsp -p p503", 1, "-p says SIKEp503");
+    sandbox.refuses("kat verify -p SIDHp434", 2, "no official known answers");
+}

@@ -1,0 +1,40 @@
+//! Help, and the copies that must not go stale.
+
+use crate::sandbox::{Sandbox, repository_file};
+
+fn check_help(sandbox: &Sandbox, command: &str, manual: &str) {
+    let help = sandbox.ok(&format!("{command} --help"));
+    assert!(
+        help.split_once("Example").is_some_and(|(_, example)| example.contains(&format!("sidhtool{command}"))),
+        "{command}"
+    );
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    for name in names.filter(|name| !["", "help"].contains(name)) {
+        let command = format!("{command} {name}");
+        assert!(manual.contains(&format!("SIDHTOOL{}", command.to_uppercase())), "{command}");
+        check_help(sandbox, &command, manual);
+    }
+}
+
+#[test]
+fn every_command_has_an_example_and_a_section_in_the_manual() {
+    let sandbox = Sandbox::new();
+    check_help(&sandbox, "", &sandbox.ok("man"));
+    assert!(sandbox.ok("completions bash").contains("--secret-out"));
+}
+
+/// A package cannot include files from outside its folder, so `cli/builtin` holds copies.
+#[test]
+fn built_in_files_equal_their_originals() {
+    for original in ["configs/quick.toml", "configs/ci.toml", "configs/full.toml", "vectors/kat-digests.toml"] {
+        let copy = format!("cli/builtin/{}", original.split_once('/').unwrap().1);
+        assert_eq!(repository_file(&copy), repository_file(original), "run `cp {original} {copy}`");
+    }
+}
+
+#[test]
+fn the_published_schema_is_fresh() {
+    let advice = "run `sidhtool report schema > docs/report.schema.json`";
+    assert_eq!(Sandbox::new().ok("report schema"), repository_file("docs/report.schema.json"), "{advice}");
+}

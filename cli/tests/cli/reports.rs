@@ -1,0 +1,127 @@
+//! Showing and plotting stored reports.
+
+use crate::sandbox::{Sandbox, as_people_save};
+use serde_json::Value;
+
+const STORED: &str = "stored/SIKEp434.json";
+
+fn with_report() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.ok("bench --op keygen --compare kernel=ladder,method4 --backend portable --phases --samples 6 -o stored");
+    sandbox
+}
+
+#[test]
+fn every_notation_carries_the_results() {
+    let sandbox = with_report();
+    let row = &serde_json::from_str::<Value>(&sandbox.read(STORED)).unwrap()["results"][1];
+    let show = |notation: &str| sandbox.ok(&format!("report show stored --as {notation}"));
+    assert!(show("table").contains("\nkeygen kernel=method4  "));
+    assert!(show("markdown").contains("\n| keygen kernel=method4 | "));
+    assert!(show("latex").contains("\nkeygen kernel=method4 & "));
+
+    let csv = show("csv");
+    let [headings, _, last] = csv.lines().collect::<Vec<_>>()[..] else { panic!("{csv}") };
+    let cell =
+        |name| headings.split(',').rev().zip(last.split(',').rev()).find(|(heading, _)| *heading == name).unwrap().1;
+    assert_eq!(row["cycles"]["median"], cell("median").parse::<f64>().unwrap());
+    assert_eq!(row["counts"]["mul"], cell("mul").parse::<f64>().unwrap());
+
+    let switches = "backend=portable compression=none kernel=method4";
+    let sample =
+        format!("BenchmarkSIKEp434/op=keygen/{} 1 {} ns/op", switches.replace(' ', "/"), row["raw"]["nanoseconds"][5]);
+    assert!(show("benchstat").lines().last().unwrap().starts_with(&sample));
+    assert_eq!(sandbox.json("report show stored --as github")[1]["value"], row["cycles"]["median"]);
+    let bencher = sandbox.json("report show stored --as bencher");
+    assert_eq!(bencher[format!("SIKEp434 keygen {switches}")]["latency"]["value"], row["nanoseconds"]["median"]);
+}
+
+#[test]
+fn reports_from_several_machines_stay_apart() {
+    let sandbox = with_report();
+    sandbox.edit(STORED, "other.json", |report| report["machine"]["cpu"] = "Other CPU".into());
+    assert_eq!(
+        sandbox.ok("report show stored other.json"),
+        sandbox.ok("report show stored") + &sandbox.ok("report show other.json")
+    );
+    assert_eq!(sandbox.json("report show stored other.json --as bencher").as_object().unwrap().len(), 4);
+}
+
+#[test]
+fn a_report_is_read_however_it_is_saved() {
+    let sandbox = with_report();
+    let (text, table) = (sandbox.read(STORED), sandbox.ok("report show stored"));
+    for content in as_people_save(&text).into_iter().chain([format!("[{text}]").into()]) {
+        sandbox.write("untidy.json", content);
+        assert_eq!(sandbox.ok("report show untidy.json"), table);
+    }
+}
+
+#[test]
+fn a_bad_report_gets_a_clear_error() {
+    let sandbox = with_report();
+    let text = sandbox.read(STORED);
+    for (content, cause) in [
+        (text[..text.len() / 2].to_owned(), "cut short"),
+        (r#"{"results": [{"command": "sleep 1"}]}"#.to_owned(), "not a sidhtool report"),
+        ("name,time\n".to_owned(), "not a sidhtool report"),
+        ("[]".to_owned(), "empty"),
+        (text.replace("\"schema\": 1", "\"schema\": 2"), "upgrade sidhtool"),
+        (text.replace("\"counts\"", "\"costs\""), "missing field `counts`"),
+        (text.replace("\"median\": ", "\"median\": -"), "negative"),
+    ] {
+        sandbox.write("bad.json", content);
+        for arguments in [
+            "report show bad.json",
+            "report plot bad.json -o a.svg",
+            "report diff stored bad.json",
+            "bench --baseline bad.json",
+        ] {
+            sandbox.refuses(arguments, 1, cause);
+        }
+    }
+}
+
+#[test]
+fn labels_stay_text() {
+    let sandbox = with_report();
+    let label = "=1+1|<script>&\\input{x}\u{1b}\n%";
+    sandbox.edit(STORED, "odd.json", |report| {
+        for field in [
+            "/params",
+            "/machine/cpu",
+            "/clock/unit",
+            "/results/0/op",
+            "/results/1/switches/kernel",
+            "/results/1/phases/0/name",
+        ] {
+            *report.pointer_mut(field).unwrap() = label.into();
+        }
+    });
+    for name in ["odd.svg", "odd.html"] {
+        sandbox.ok(&format!("report plot odd.json -o {name}"));
+        let picture = sandbox.read(name);
+        assert!(picture.contains("&lt;script&gt;&amp;") && !picture.contains("<script") && !picture.contains('\u{1b}'));
+    }
+    let show = |notation: &str| sandbox.ok(&format!("report show odd.json --as {notation}"));
+    assert!(show("csv").lines().skip(1).all(|line| line.starts_with("'=1+1") && !line.contains(",=")));
+    assert!(show("latex").contains(r"\&\textbackslash{}input\{x\}  \%"));
+    assert!(show("latex").lines().all(|line| line.starts_with('%') || !line.contains(r"\input")));
+    assert!(show("markdown").contains(r"\|\<script\>") && !show("markdown").contains("<script>"));
+    assert!(!show("table").contains('\u{1b}'));
+}
+
+#[test]
+fn a_plot_has_a_panel_for_each_kind_of_data() {
+    let sandbox = with_report();
+    sandbox.edit(STORED, "degrees.json", |report| {
+        for (row, degree) in report["results"].as_array_mut().unwrap().iter_mut().zip([3, 587]) {
+            row["degree"] = degree.into();
+        }
+    });
+    let picture = sandbox.ok("report plot stored degrees.json -o -");
+    for panel in ["95% interval", "each phase", "Latency distribution", "multiplications / (ℓ + 2)"] {
+        assert!(picture.contains(panel), "{panel}");
+    }
+    sandbox.refuses("report plot stored -o plot.png", 2, ".svg or .html");
+}

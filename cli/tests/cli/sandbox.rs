@@ -1,0 +1,109 @@
+//! A temporary folder to run commands in.
+
+use assert_cmd::Command;
+use serde_json::Value;
+use std::fs;
+use std::path::PathBuf;
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_sidhtool");
+
+pub struct Sandbox(TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// With the SIKEp434 pair `alice` and the ciphertext `message.ct`. Also returns the shared secret.
+    pub fn with_exchange() -> (Self, String) {
+        let sandbox = Self::new();
+        sandbox.ok("keygen -p SIKEp434 -o alice --seed 01");
+        let secret = sandbox.ok("encaps alice.pub -o message.ct --seed 02");
+        (sandbox, secret)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// The arguments are separated by spaces.
+    pub fn process(&self, arguments: &str) -> std::process::Command {
+        let mut command = std::process::Command::new(BINARY);
+        command.current_dir(self.0.path()).env_remove("SIDHTOOL_BACKEND").args(arguments.split_whitespace());
+        command
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        self.process(arguments).into()
+    }
+
+    /// Expects this exit code, and returns standard output and standard error.
+    #[track_caller]
+    pub fn run(&self, arguments: &str, code: i32) -> (String, String) {
+        let output = self.command(arguments).output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(output.status.code(), Some(code), "sidhtool {arguments}\n{stdout}{stderr}");
+        (stdout, stderr)
+    }
+
+    #[track_caller]
+    pub fn ok(&self, arguments: &str) -> String {
+        self.run(arguments, 0).0
+    }
+
+    #[track_caller]
+    pub fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.ok(arguments)).unwrap()
+    }
+
+    /// Expects this exit code, a message that names the cause, no result and no new file.
+    #[track_caller]
+    pub fn refuses(&self, arguments: &str, code: i32, cause: &str) {
+        let before = self.names();
+        let (stdout, stderr) = self.run(arguments, code);
+        assert!(stderr.contains(cause), "sidhtool {arguments}: expected {cause:?} in {stderr:?}");
+        assert_eq!((stdout.as_str(), self.names()), ("", before), "sidhtool {arguments}");
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    /// Copies a JSON file with a change.
+    pub fn edit(&self, from: &str, to: &str, change: impl FnOnce(&mut Value)) {
+        let mut value = serde_json::from_str(&self.read(from)).unwrap();
+        change(&mut value);
+        self.write(to, value.to_string());
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+}
+
+/// The text as editors and shells on various systems save it.
+pub fn as_people_save(text: &str) -> Vec<Vec<u8>> {
+    let windows = text.replace('\n', "\r\n");
+    let marked = format!("\u{feff}{windows}");
+    vec![
+        windows.into_bytes(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        marked.into_bytes(),
+        format!("\n\n{}", text.replace('\n', " \n\n")).into_bytes(),
+        text.trim_end().into(),
+    ]
+}
+
+/// A file of the repository, outside this package.
+pub fn repository_file(path: &str) -> String {
+    fs::read_to_string(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("..").join(path)).unwrap().replace("\r\n", "\n")
+}
