@@ -1,6 +1,6 @@
 //! Fp² = Fp(i), with i² = −1, over any back end.
 
-use super::{BaseField, Element, Field, Mask, Pack, PrimeField, operators};
+use super::{BaseField, Complex, Element, Field, Mask, Pack, PrimeField, operators};
 use crate::params::{HexPair, Prime, hex_constant};
 use ctutils::Choice;
 
@@ -19,16 +19,6 @@ impl<F: BaseField> Fp2<F> {
     #[inline(always)]
     pub fn real(re: F) -> Self {
         Self::new(re, F::zero())
-    }
-
-    #[inline(always)]
-    pub fn conjugate(self) -> Self {
-        Self::new(self.re, -self.im)
-    }
-
-    #[inline(always)]
-    pub fn times_i(self) -> Self {
-        Self::new(-self.im, self.re)
     }
 
     /// The product with an element of Fp. Costs 2m.
@@ -68,12 +58,7 @@ impl<F: PrimeField> Fp2<F> {
     }
 }
 
-operators!([F: BaseField] Fp2<F>, |a, b|
-    add: F::complex_add(a, b),
-    sub: F::complex_sub(a, b),
-    mul: F::complex_mul(a, b),
-    neg: Self::new(-a.re, -a.im),
-);
+operators!([F: BaseField] Fp2<F>);
 
 impl<F: BaseField> Field for Fp2<F> {
     const HEADROOM: u32 = F::HEADROOM;
@@ -89,8 +74,28 @@ impl<F: BaseField> Field for Fp2<F> {
     }
 
     #[inline(always)]
-    fn square(self) -> Self {
-        F::complex_square(&self)
+    fn plus(&self, other: &Self) -> Self {
+        F::complex_add(self, other)
+    }
+
+    #[inline(always)]
+    fn minus(&self, other: &Self) -> Self {
+        F::complex_sub(self, other)
+    }
+
+    #[inline(always)]
+    fn times(&self, other: &Self) -> Self {
+        F::complex_mul(self, other)
+    }
+
+    #[inline(always)]
+    fn squared(&self) -> Self {
+        F::complex_square(self)
+    }
+
+    #[inline(always)]
+    fn plus_minus(&self, other: &Self) -> [Self; 2] {
+        F::complex_plus_minus(self, other)
     }
 
     #[inline(always)]
@@ -106,6 +111,29 @@ impl<F: BaseField> Field for Fp2<F> {
     #[inline(always)]
     fn tuned<R>(work: impl FnOnce() -> R) -> R {
         F::tuned(work)
+    }
+}
+
+impl<F: BaseField> Complex for Fp2<F> {
+    #[inline(always)]
+    fn conjugate(self) -> Self {
+        Self::new(self.re, -self.im)
+    }
+
+    #[inline(always)]
+    fn times_i(self) -> Self {
+        Self::new(-self.im, self.re)
+    }
+
+    /// (2a² − 1) + ((a + b)² − 1)i. Costs 2s.
+    fn unitary_square(self) -> Self {
+        Self::new(self.re.square().double() - F::one(), (self.re + self.im).square() - F::one())
+    }
+
+    /// a(4a² − 3) + b(4a² − 1)i. Costs 2m + 1s.
+    fn unitary_cube(self) -> Self {
+        let t = self.re.double().square() - F::one();
+        Self::new(self.re * (t - F::one().double()), self.im * t)
     }
 }
 
