@@ -38,7 +38,7 @@ impl Man {
         manual.render_description_section(&mut page)?;
         manual.render_extra_section(&mut page)?;
         describe_subcommands(&command, &mut page)?;
-        console::print(page)
+        console::print(String::from_utf8(page)?.replace(" EXTRA\n", " EXAMPLES\n"))
     }
 }
 

@@ -65,8 +65,9 @@ impl<'a> Section<'a> {
                 !varies(name) && entries.iter().all(|entry| entry.row.switches.contains_key(*name))
             });
         let title = shared.fold(sets.join(", "), |title, (name, value)| format!("{title}  {name}={value}"));
+        // The compression tells an uncompressed set from its sibling, but not `_compressed` from `_compact`.
+        let has_siblings = sets.iter().filter(|set| set.contains('_')).count() > 1;
         let label = |entry: &Entry| {
-            let has_siblings = sets.len() > 2;
             let set = has_siblings.then(|| entry.report.params.clone());
             printable(&set.into_iter().chain(name_parts(entry.row, varies)).collect::<Vec<_>>().join(" "))
         };

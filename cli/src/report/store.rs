@@ -4,7 +4,6 @@ use super::{Report, Row, SCHEMA_VERSION, Summary};
 use crate::files::input::{self, Limit};
 use crate::files::output::{self, Content};
 use anyhow::{Context, Result, bail, ensure};
-use serde::Deserialize;
 use serde_json::Value;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -58,7 +57,7 @@ fn parse_one(value: &Value) -> Result<Report> {
         }
         _ => bail!("not a sidhtool report: it has no \"schema\": {SCHEMA_VERSION}"),
     }
-    let report = Report::deserialize(value).context("not a valid sidhtool report")?;
+    let report: Report = serde_path_to_error::deserialize(value).context("not a valid sidhtool report")?;
     ensure!(!report.results.is_empty(), "the report has no results");
     match report.results.iter().position(|row| !is_plausible(row)) {
         Some(k) => bail!("result {k} has a number that is negative or out of range, or a reversed interval"),

@@ -2,7 +2,7 @@
 
 use crate::sandbox::{Sandbox, as_people_save};
 use serde_json::Value;
-use sidhtool_core::{Compression, ParamSet};
+use sidhtool_core::ParamSet;
 
 fn rows(reports: &Value) -> Vec<&Value> {
     reports.as_array().unwrap().iter().flat_map(|report| report["results"].as_array().unwrap()).collect()
@@ -52,9 +52,8 @@ fn phases_add_up_and_the_first_variant_is_the_base() {
 #[test]
 fn comparing_compression_starts_from_none() {
     let reports = Sandbox::new().json("bench --op decaps --compare compression --backend portable --samples 1 --json");
-    let has_sibling = "p434".parse::<ParamSet>().unwrap().with_compression(true).is_some();
-    let methods = Compression::ALL.iter().filter(|method| has_sibling || **method == Compression::None);
-    assert_eq!(column(&reports, "/switches/compression"), methods.map(|method| method.name()).collect::<Vec<_>>());
+    assert_eq!(column(&reports, "/switches/compression"), ["none", "costello", "zanon", "dual"]);
+    assert_eq!([&reports[0]["params"], &reports[1]["params"]], ["SIKEp434", "SIKEp434_compressed"]);
     assert!(column(&reports, "/ratio/base").iter().all(|base| base == "none"));
 }
 

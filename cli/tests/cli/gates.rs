@@ -1,6 +1,7 @@
 //! The regression gates, from end to end. Their statistics are tested beside the code, with scripted clocks.
 
 use crate::sandbox::{BINARY, Sandbox};
+use predicates::str::contains;
 use serde_json::Value;
 
 const STORED: &str = "stored/SIKEp434.json";
@@ -71,11 +72,10 @@ fn what_cannot_be_compared_exits_4() {
 #[test]
 fn two_builds_take_turns() {
     let sandbox = Sandbox::new();
-    std::fs::copy(BINARY, sandbox.path("old")).unwrap();
+    let against = |flags: &str| sandbox.command(&format!("bench --op field {flags} --against")).arg(BINARY).assert();
     // No noise comes near this threshold, and three samples give no interval at all.
-    let against = "bench --op field --against old --threshold 100000%";
-    assert!(sandbox.ok(against).contains("pass: 1 of 1"));
-    assert!(sandbox.run(&format!("{against} --samples 3"), 4).0.contains("too few"));
+    against("--threshold 100000%").success().stdout(contains("pass: 1 of 1"));
+    against("--samples 3").code(4).stdout(contains("too few"));
     sandbox.refuses("bench --against ./absent", 1, "cannot run");
     sandbox.refuses("bench --against old --metric counts", 2, "use --baseline");
 }
@@ -86,4 +86,12 @@ fn a_program_that_is_not_sidhtool_never_passes() {
     for program in ["true", "yes"] {
         Sandbox::new().refuses(&format!("bench --against {program}"), 4, "not a build of sidhtool");
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_faster_old_build_is_a_regression() {
+    let (sandbox, old) = (Sandbox::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/instant-build.sh"));
+    let outcome = sandbox.command("bench --op field --against").arg(old).env("SIDHTOOL", BINARY).assert();
+    outcome.code(3).stdout(contains("regression: 0 of 1"));
 }

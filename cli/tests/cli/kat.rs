@@ -1,7 +1,8 @@
 //! Known-answer files.
 
 use crate::sandbox::{Sandbox, as_people_save};
-use sidhtool_core::{Family, ParamSet};
+use sidhtool_core::rand_core::Rng;
+use sidhtool_core::{Family, NistRng, ParamSet, Scheme, Switches};
 
 fn field<'a>(file: &'a str, name: &str) -> &'a str {
     file.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(" = ")).unwrap()
@@ -22,6 +23,37 @@ fn a_seed_gives_its_record_to_the_key_commands() {
     assert_eq!([sandbox.read("k.pub").trim(), sandbox.read("k.key").trim()], [field(&file, "pk"), field(&file, "sk")]);
     sandbox.write("ct", field(&file, "ct"));
     assert_eq!(sandbox.ok("decaps -p p434 k.key ct").trim(), field(&file, "ss"));
+}
+
+/// Other implementations ran out of their table of basis candidates on this seed.
+#[test]
+fn a_long_basis_search_gives_the_right_secret() {
+    let seed = "704D49D5FF145EF5B79043935538BCAC037108179E68BDDB476006119B7F3C683729EB339787BB9309A4485CA4BA2538";
+    let (sandbox, set) = (Sandbox::new(), "SIKEp434_compressed");
+    sandbox.ok(&format!("keygen -p {set} --seed {seed} -o k"));
+    // The message is the generator's next request after those of the key.
+    let mut rng = NistRng::new(&base16ct::upper::decode_vec(seed).unwrap().try_into().unwrap());
+    Scheme::new(set.parse().unwrap(), Switches::default()).unwrap().keygen(None, &mut rng).unwrap();
+    let mut message = [0; 16];
+    rng.fill_bytes(&mut message);
+    let sent = sandbox.ok(&format!("encaps k.pub -o ct --message {}", base16ct::lower::encode_string(&message)));
+    assert_eq!([sent, sandbox.ok("decaps k.key ct")], ["4d6388a73a77f670bace8b25fd891f40\n"; 2]);
+}
+
+#[test]
+fn a_seeded_ciphertext_has_the_official_sign() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("keygen -p p434_compressed --seed 01 -o k");
+    // The free sign is the official one half of the time.
+    for seed in 10..18 {
+        let mut message = [0; 16];
+        NistRng::new(&std::array::from_fn(|k| if k == 0 { seed } else { 0 })).fill_bytes(&mut message);
+        let secret = |flag: String| sandbox.ok(&format!("encaps k.pub -o ct --force {flag}"));
+        assert_eq!(
+            secret(format!("--seed {seed:02x}")),
+            secret(format!("--message {}", base16ct::lower::encode_string(&message)))
+        );
+    }
 }
 
 #[test]

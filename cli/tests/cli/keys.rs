@@ -49,6 +49,16 @@ fn switches_change_no_result() {
 }
 
 #[test]
+fn a_compression_selects_the_compressed_set_unless_a_file_says_otherwise() {
+    let (sandbox, _) = Sandbox::with_exchange();
+    let pair = sandbox.ok("keygen -p p434_compressed --seed 01 -o -");
+    for switch in ["--compression zanon", "--pairing online"] {
+        assert_eq!(sandbox.ok(&format!("keygen -p p434 {switch} --seed 01 -o -")), pair);
+        sandbox.refuses(&format!("pubkey alice.key {switch}"), 2, "does not apply to SIKEp434");
+    }
+}
+
+#[test]
 fn a_broken_set_is_called_broken() {
     let sandbox = Sandbox::new();
     for arguments in ["keygen -p p434 -o alice", "encaps alice.pub -o message.ct"] {

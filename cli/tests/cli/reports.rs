@@ -67,7 +67,7 @@ fn a_bad_report_gets_a_clear_error() {
         ("name,time\n".to_owned(), "not a sidhtool report"),
         ("[]".to_owned(), "empty"),
         (text.replace("\"schema\": 1", "\"schema\": 2"), "upgrade sidhtool"),
-        (text.replace("\"counts\"", "\"costs\""), "missing field `counts`"),
+        (text.replace("\"counts\"", "\"costs\""), "results[0].phases[0]: missing field `counts`"),
         (text.replace("\"median\": ", "\"median\": -"), "negative"),
     ] {
         sandbox.write("bad.json", content);

@@ -86,9 +86,9 @@ pub fn colour(index: usize) -> RGBColor {
     RGBColor(red, green, blue)
 }
 
-/// Such as `1.5 M`.
+/// Such as `1.5 M`, or `1024`.
 pub fn tick(value: &f64) -> String {
     let prefixes = [(1e9, " G"), (1e6, " M"), (1e3, " k")];
-    let (scale, prefix) = prefixes.into_iter().find(|(scale, _)| value >= scale).unwrap_or((1.0, ""));
+    let (scale, prefix) = prefixes.into_iter().find(|&(scale, _)| *value >= f64::max(scale, 1e4)).unwrap_or((1.0, ""));
     format!("{}{prefix}", (value / scale * 1000.0).round() / 1000.0)
 }
