@@ -6,6 +6,7 @@ use crate::report::layout::{Section, group_by, number};
 use anyhow::Result;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
+use sidhtool_core::Phase;
 
 const BAR_PITCH: u32 = 26;
 
@@ -37,7 +38,8 @@ pub fn phases(section: &Section, entries: &[Labelled]) -> Option<Panel> {
     let entries: Vec<_> = entries.iter().filter(|(_, entry)| !entry.row.phases.is_empty()).collect();
     // From the whole section, so that a phase keeps its colour from panel to panel.
     let all_phases = section.entries.iter().flat_map(|(_, entry)| &entry.row.phases);
-    let names: Vec<_> = group_by(all_phases, |phase| &phase.name).into_iter().map(|(name, _)| name).collect();
+    let mut names: Vec<_> = group_by(all_phases, |phase| &phase.name).into_iter().map(|(name, _)| name).collect();
+    names.sort_by_key(|name| *name == Phase::Other.name());
     let bar = |(label, entry): &&Labelled| {
         let time_of = |name: &String| Some(entry.row.phases.iter().find(|phase| phase.name == *name)?.cycles.median);
         let segments = names.iter().enumerate().filter_map(|(k, name)| Some((k, time_of(name)?))).collect();
