@@ -93,7 +93,8 @@ switches! {
     /// Field arithmetic: portable, adx or ifma
     #[arg(env = "SIDHTOOL_BACKEND")]
     backend: Backend(Backend),
-    /// SIDH and SIKE kernels: ladder, method1 or method2 (Alice), method3 or method4 (Bob), or a pair such as method2+method4
+    /// SIDH and SIKE kernels: ladder, method1 or method2 (Alice), method3 or method4 (Bob),
+    /// or a pair such as method2+method4
     kernel: Kernel(Kernel),
     /// SIDH and SIKE key compression: none, costello, zanon or dual
     compression: Compression(Compression),

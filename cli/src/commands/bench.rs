@@ -31,7 +31,8 @@ pub struct Bench {
     /// The parameter sets, `all`, or a prefix such as 'SIKE*'; they narrow a plan or a baseline [default: SIKEp434]
     #[arg(short, long, value_name = "SET,...", value_delimiter = ',')]
     params: Vec<SetPattern>,
-    /// keygen, encaps, decaps, derive, keygen-alice, keygen-bob, derive-alice, derive-bob or field [default: the protocol's]
+    /// keygen, encaps, decaps, derive, keygen-alice, keygen-bob, derive-alice, derive-bob or field
+    /// [default: the protocol's]
     #[arg(long = "op", value_name = "OP,...", value_delimiter = ',')]
     ops: Vec<Op>,
     /// Compare the values of every switch, of one, or those listed as in kernel=ladder,method2; a path means --baseline

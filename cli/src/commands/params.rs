@@ -32,7 +32,7 @@ impl Params {
             );
         }
         console::print(format!(
-            "{}\nSizes are in bytes. A broken set protects nothing: its secret keys can be recovered from its public keys.\n\n\
+            "{}\nSizes are in bytes. A broken set protects nothing: its public keys give away its secret keys.\n\n\
              {}\nThis CPU runs {}; auto chooses {}.\n",
             set_table().to_text(),
             switch_table(&schemes).to_text(),

@@ -105,8 +105,9 @@ fn uniquely_named(reports: &[Report]) -> Vec<(String, Entry<'_>)> {
 }
 
 fn github((name, Entry { report, row }): (String, Entry)) -> Value {
-    let range = format!("± {:.0}", row.cycles.relative_margin() * row.cycles.median);
-    json!({ "name": name, "unit": report.clock.unit, "value": row.cycles.median, "range": range, "extra": origin(report) })
+    let median = row.cycles.median;
+    let range = format!("± {:.0}", row.cycles.relative_margin() * median);
+    json!({ "name": name, "unit": report.clock.unit, "value": median, "range": range, "extra": origin(report) })
 }
 
 fn bencher((name, Entry { row, .. }): (String, Entry)) -> (String, Value) {
