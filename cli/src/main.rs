@@ -2,23 +2,9 @@
 //!
 //! SIDH, SIKE and B-SIDH were broken in 2022, and protect nothing.
 
-// Each module uses only those above it.
-mod status;
-
-mod console;
-mod sets;
-mod switches;
-
-mod files;
-
-mod report;
-
-mod bench;
-
-mod commands;
-
 use clap::Parser;
-use status::Status;
+use sidhtool::status::Status;
+use sidhtool::{commands, console};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {

@@ -1,0 +1,18 @@
+//! The parts of the `sidhtool` command. They are a library only so that fuzz targets can call them,
+//! and promise nothing: programs should use `sidhtool-core`.
+#![doc(hidden)]
+
+// Each module uses only those above it.
+pub mod status;
+
+pub mod console;
+mod sets;
+mod switches;
+
+pub mod files;
+
+pub mod report;
+
+pub mod bench;
+
+pub mod commands;
