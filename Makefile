@@ -1,8 +1,9 @@
 CARGO ?= cargo
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 SIDHTOOL := $(TARGET)/release/sidhtool
+CHECKS := $(TARGET)/release/sidhtool-checks
 
-.PHONY: build run test lint regress reports
+.PHONY: build run test lint regress reports checks constant-time timing soak stack fuzz portability packaging
 
 build:
 	$(CARGO) build --release --locked -p sidhtool
@@ -23,6 +24,8 @@ test:
 lint:
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --workspace --all-targets -- -D warnings
+	$(CARGO) fmt --manifest-path fuzz/Cargo.toml --check
+	$(CARGO) clippy --manifest-path fuzz/Cargo.toml --target-dir "$(TARGET)" --all-targets -- -D warnings
 
 # `make regress` compares exact counts with reports/. `make regress BASE=<commit>` compares cycles with that commit.
 # Make hides the gate's own exit code (3 or 4) behind its 2, but prints it.
@@ -44,3 +47,27 @@ reports: build
 	rm -rf "$(TARGET)/reports"
 	"$(SIDHTOOL)" bench --config ci --backend ifma --samples 16 -o "$(TARGET)/reports"
 	mkdir -p reports && rm -f reports/*.json && cp "$(TARGET)"/reports/*.json reports/
+
+# docs/security.md explains the targets from here on. ARGS goes to the check.
+checks:
+	$(CARGO) build --release --locked -p sidhtool-checks
+
+constant-time: checks
+	.ci/check-constant-time "$(CHECKS)"
+
+timing: checks
+	@echo "A planted leak must be found:"
+	@"$(CHECKS)" timing SIKEp434_compressed --samples 2000 --plant-leak 2>/dev/null | grep 'a leak'
+	"$(CHECKS)" timing $(ARGS)
+
+soak stack: checks
+	"$(CHECKS)" $@ $(ARGS)
+
+fuzz: build
+	fuzz/run "$(SIDHTOOL)" $(ARGS)
+
+portability: build
+	.ci/check-portability "$(SIDHTOOL)"
+
+packaging:
+	.ci/check-packaging

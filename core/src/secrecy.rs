@@ -3,6 +3,7 @@
 use ctutils::Choice;
 use std::mem::MaybeUninit;
 use std::ops::{Deref, DerefMut};
+use std::sync::OnceLock;
 
 /// A vector of secrets. Its whole buffer is overwritten when it is dropped, so it must not outgrow that buffer.
 pub struct Wiped<T: Copy>(Vec<T>);
@@ -67,9 +68,16 @@ pub enum Public {
     Pairings,
 }
 
+/// Hears the reason, address and size of each value that becomes public. It is set at run time,
+/// so that the constant-time check examines the very build that users run.
+pub static DECLASSIFIER: OnceLock<fn(Public, *mut u8, usize)> = OnceLock::new();
+
 /// Marks `value` as public for the constant-time check. Otherwise does nothing.
 #[inline(always)]
-pub fn declassify<T: Copy>(_reason: Public, value: T) -> T {
+pub fn declassify<T: Copy>(reason: Public, mut value: T) -> T {
+    if let Some(declassifier) = DECLASSIFIER.get() {
+        declassifier(reason, (&raw mut value).cast(), size_of::<T>());
+    }
     value
 }
 

@@ -46,7 +46,7 @@ impl Backend {
     }
 }
 
-/// Proof that the CPU can run a back end: only detection makes one.
+/// Proof that the CPU can run a back end: in safe code, only detection makes one.
 #[derive(Clone, Copy)]
 pub struct Detected(Backend);
 
@@ -76,6 +76,13 @@ impl Runner {
             "back end {backend} needs {needs}, which this CPU lacks; its fastest is {}",
             Backend::fastest()
         )))
+    }
+
+    /// # Safety
+    /// The CPU must have BMI2 and ADX.
+    #[allow(unsafe_code)]
+    pub unsafe fn assume_adx() -> Self {
+        Self::Cpu(Detected(Backend::Adx))
     }
 
     pub fn peak_multiply_adds(self, _count: u64) -> Option<u64> {

@@ -1,5 +1,6 @@
 //! What the `sidhtool` command needs beyond the public interface. Nothing here is a promise.
 
+mod constant_time;
 mod encoding;
 mod known_answers;
 mod steps;
@@ -7,6 +8,7 @@ mod workloads;
 
 pub use crate::field::counting::Counts;
 pub use crate::tables::table_bytes;
+pub use constant_time::{DECLASSIFIER, Public, assume_adx, engine_name};
 pub use encoding::{Content, from_montgomery, to_montgomery};
 pub use known_answers::{Record, known_answer_seeds, known_answers};
 pub use steps::{ladder_step, miller_step_and_table};

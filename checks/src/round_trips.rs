@@ -1,0 +1,94 @@
+//! Honest round trips: very many of them, or on a very small stack.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use sidhtool::files::hex::Seed;
+use sidhtool_core::rand_core::Rng;
+use sidhtool_core::{Backend, ParamSet, Party, Scheme, internals};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// The round trips that share a seed.
+const BATCH: usize = 250;
+
+/// Run compressed round trips, in search of a rare key on which honest parties disagree
+#[derive(clap::Args)]
+pub struct Soak {
+    /// They take turns, a batch each
+    #[arg(default_values = [
+        "SIKEp434_compressed", "SIKEp503_compressed", "SIKEp610_compressed", "SIKEp751_compressed",
+        "SIKEp434_compact", "SIKEp503_compact", "SIKEp610_compact", "SIKEp751_compact",
+    ])]
+    sets: Vec<ParamSet>,
+    #[arg(long, env = "SIDHTOOL_BACKEND")]
+    backend: Option<Backend>,
+    /// In all sets together
+    #[arg(long, default_value = "200000")]
+    count: usize,
+    /// The first batch's, in hex
+    #[arg(long, default_value = "00")]
+    seed: Seed,
+}
+
+impl Soak {
+    pub fn run(self) -> Result<()> {
+        let mut seed = self.seed;
+        for (done, &set) in (0..self.count).step_by(BATCH).zip(self.sets.iter().cycle()) {
+            let (scheme, count) = (crate::scheme(set, self.backend)?, BATCH.min(self.count - done));
+            let outcome = catch_unwind(AssertUnwindSafe(|| round_trips(&scheme, count, &seed)));
+            outcome.unwrap_or_else(|_| Err(anyhow!("the library panicked"))).with_context(|| {
+                format!("to repeat the failure: make soak ARGS='{set} --count {count} --seed {}'", seed.to_hex())
+            })?;
+            eprint!("\r{} of {}", done + count, self.count);
+            seed = next(&seed)?;
+        }
+        eprintln!();
+        println!("{} round trips, no failure", self.count);
+        Ok(())
+    }
+}
+
+fn next(seed: &Seed) -> Result<Seed> {
+    let mut bytes = [0; 48];
+    seed.rng().fill_bytes(&mut bytes);
+    sidhtool::files::hex::encode(&bytes).parse()
+}
+
+/// Batches of up to eight stay on the calling thread, and these sizes fill a vector in each of its three ways.
+pub fn on_a_small_stack() -> Result<()> {
+    let vectors: &[usize] = &[1, 2, 8];
+    for (name, batches) in [
+        ("SIKEp751", vectors),
+        ("SIKEp751_compressed", vectors),
+        ("SIKEp751_compact", &[1]),
+        ("CSIDH-1024", &[1]),
+        ("BSIDHp256", &[1]),
+    ] {
+        let set = name.parse()?;
+        let available = Backend::ALL.iter().filter(|backend| backend.is_available());
+        let mut schemes = available.map(|&backend| crate::scheme(set, Some(backend))).collect::<Result<Vec<_>>>()?;
+        if batches == vectors {
+            // On a CPU without AVX-512, this is the nearest thing to `ifma`, whose elements are the largest.
+            schemes.push(internals::plain_lanes(&schemes[0]));
+        }
+        let work = move || {
+            let each = |scheme| batches.iter().try_for_each(|&count| round_trips(scheme, count, &Seed::default()));
+            schemes.iter().try_for_each(each)
+        };
+        let thread = std::thread::Builder::new().name(name.to_owned()).stack_size(256 << 10).spawn(work)?;
+        thread.join().map_err(|_| anyhow!("{name} panicked"))??;
+        println!("{name} runs on a 256 KiB stack");
+    }
+    Ok(())
+}
+
+fn round_trips(scheme: &Scheme, count: usize, seed: &Seed) -> Result<()> {
+    let (mut rng, party) = (seed.rng(), scheme.set().has_parties().then_some(Party::Bob));
+    let (secret_keys, public_keys): (Vec<_>, Vec<_>) = scheme.keygen_batch(party, count, &mut rng)?.into_iter().unzip();
+    let sealed = scheme.encaps_batch(&public_keys.iter().collect::<Vec<_>>(), &mut rng);
+    let (ciphertexts, sent): (Vec<_>, Vec<_>) = sealed.into_iter().collect::<Result<_, _>>()?;
+    let received = scheme.decaps_batch(&secret_keys.iter().zip(&ciphertexts).collect::<Vec<_>>());
+    ensure!(received.len() == count, "{count} round trips gave {} results", received.len());
+    for (index, (sent, received)) in sent.into_iter().zip(received).enumerate() {
+        ensure!(sent == received?, "the parties disagree in round trip {index} of the batch");
+    }
+    Ok(())
+}

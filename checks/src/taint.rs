@@ -1,0 +1,178 @@
+//! Constant time under Valgrind: every random byte is marked undefined, so Memcheck reports each branch
+//! and each address that depends on a secret (Langley's ctgrind).
+
+use crate::memcheck::{self, is_secret, mark_public, mark_secret};
+use anyhow::{Result, ensure};
+use sidhtool_core::internals::{self, DECLASSIFIER, Public};
+use sidhtool_core::rand_core::{Infallible, TryCryptoRng, TryRng, utils};
+use sidhtool_core::*;
+use std::collections::BTreeSet;
+use std::hint::black_box;
+use std::sync::Mutex;
+
+/// Look for branches and addresses that depend on secrets; run this under Valgrind
+#[derive(clap::Args)]
+pub struct Taint {
+    engine: Engine,
+    /// SIDH or SIKE sets
+    #[arg(required = true)]
+    sets: Vec<ParamSet>,
+    /// Also try each value of each switch
+    #[arg(long)]
+    every_switch: bool,
+    /// The batch sizes for SIKE. Larger ones than 8 only repeat the same code
+    #[arg(long, value_delimiter = ',', default_value = "1")]
+    batches: Vec<usize>,
+    /// Branch on each shared secret, which must fail the check
+    #[arg(long)]
+    plant_leak: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Engine {
+    Portable,
+    /// The CPU must have ADX, though Valgrind says that it has not
+    Adx,
+    /// The code of `ifma` over plain arrays, since Valgrind cannot run AVX-512
+    Lanes,
+}
+
+impl Engine {
+    #[allow(unsafe_code)]
+    fn take_over(self, portable: &Scheme) -> Result<Scheme> {
+        let (scheme, part_of_name) = match self {
+            Self::Portable => (portable.clone(), "::Portable>"),
+            // SAFETY: Valgrind is running, and it translates ADX instructions itself.
+            Self::Adx => (unsafe { internals::assume_adx(portable) }, "::Adx>"),
+            Self::Lanes => (internals::plain_lanes(portable), "::Plain>"),
+        };
+        let name = internals::engine_name(&scheme);
+        ensure!(name.contains(part_of_name), "the wrong back end would run: {name}");
+        Ok(scheme)
+    }
+}
+
+static REASONS: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+
+fn declassify(reason: Public, address: *mut u8, length: usize) {
+    mark_public(std::ptr::slice_from_raw_parts(address, length));
+    REASONS.lock().expect("no thread has panicked").insert(format!("{reason:?}"));
+}
+
+impl Taint {
+    pub fn run(self) -> Result<()> {
+        ensure!(memcheck::is_running(), "this check means nothing unless Valgrind runs it, on x86-64");
+        DECLASSIFIER.get_or_init(|| declassify);
+        for &set in &self.sets {
+            for scheme in self.variants(set)? {
+                let (scheme, before) = (self.engine.take_over(&scheme)?, memcheck::errors());
+                match set.family() {
+                    Family::Sike => self.batches.iter().try_for_each(|&batch| self.encapsulation(&scheme, batch))?,
+                    _ => self.exchange(&scheme)?,
+                }
+                if memcheck::errors() > before {
+                    eprintln!("The reports above are from {scheme:?}");
+                }
+            }
+            println!("{set} on {}", internals::engine_name(&self.engine.take_over(&self.variants(set)?[0])?));
+        }
+        REASONS.lock().expect("no thread has panicked").iter().for_each(|reason| println!("declassified {reason}"));
+        ensure!(memcheck::errors() == 0, "{} branches or addresses depend on a secret", memcheck::errors());
+        Ok(())
+    }
+
+    /// The default first.
+    fn variants(&self, set: ParamSet) -> Result<Vec<Scheme>> {
+        let default = crate::scheme(set, Some(Backend::Portable))?;
+        let with = |change: &dyn Fn(&mut Switches)| {
+            let mut switches = Switches::default();
+            switches.backend = Some(Backend::Portable);
+            change(&mut switches);
+            Scheme::new(set, switches).ok().filter(|other| self.every_switch && other.switches() != default.switches())
+        };
+        // With the default, these two give each party each of its methods.
+        let kernels = ["ladder".parse()?, "method1+method3".parse()?];
+        let others = (kernels.iter().map(|&value| with(&|switches| switches.kernel = Some(value))))
+            .chain(Compression::ALL.iter().map(|&value| with(&|switches| switches.compression = Some(value))))
+            .chain(Pairing::ALL.iter().map(|&value| with(&|switches| switches.pairing = Some(value))))
+            .chain(Decompression::ALL.iter().map(|&value| with(&|switches| switches.decompression = Some(value))));
+        Ok([default.clone()].into_iter().chain(others.flatten()).collect())
+    }
+
+    fn exchange(&self, scheme: &Scheme) -> Result<()> {
+        let mut rng = SecretRng::default();
+        let (alice, alice_public) = key_pairs(scheme, Some(Party::Alice), 1, &mut rng)?.remove(0);
+        let (bob, bob_public) = key_pairs(scheme, Some(Party::Bob), 1, &mut rng)?.remove(0);
+        let secrets = [scheme.derive(&alice, &bob_public)?, scheme.derive(&bob, &alice_public)?];
+        ensure!(self.disclose(&secrets[0])? == self.disclose(&secrets[1])?, "the parties disagree");
+        Ok(())
+    }
+
+    fn encapsulation(&self, scheme: &Scheme, batch: usize) -> Result<()> {
+        let mut rng = SecretRng::default();
+        let (secret_keys, public_keys): (Vec<_>, Vec<_>) =
+            key_pairs(scheme, None, batch, &mut rng)?.into_iter().unzip();
+        let sealed = scheme.encaps_batch(&public_keys.iter().collect::<Vec<_>>(), &mut rng);
+        let (ciphertexts, sent): (Vec<_>, Vec<_>) = sealed.into_iter().collect::<Result<_, _>>()?;
+        ciphertexts.iter().for_each(|ciphertext| mark_public(ciphertext.as_bytes()));
+        if scheme.set().name().ends_with("_compact") {
+            // Its decapsulation compresses again, in variable time.
+            return sent.iter().try_for_each(|secret| self.disclose(secret).map(drop));
+        }
+        // Acceptance is itself a secret, so a rejected ciphertext would take the same path.
+        let received = scheme.decaps_batch(&secret_keys.iter().zip(&ciphertexts).collect::<Vec<_>>());
+        for (sent, received) in sent.iter().zip(received) {
+            ensure!(self.disclose(sent)? == self.disclose(&received?)?, "the parties disagree");
+        }
+        Ok(())
+    }
+
+    fn disclose<'a>(&self, secret: &'a SharedSecret) -> Result<&'a [u8]> {
+        let bytes = secret.as_bytes();
+        ensure!(is_secret(bytes), "a shared secret counts as public: too much has been declassified");
+        if self.plant_leak && bytes[0] & 1 == 1 {
+            black_box(bytes);
+        }
+        mark_public(bytes);
+        Ok(bytes)
+    }
+}
+
+/// The public keys count as published. The secret keys go through their bytes, as they do in a file.
+fn key_pairs(scheme: &Scheme, party: Option<Party>, count: usize, rng: &mut SecretRng) -> Result<Vec<KeyPair>> {
+    let publish = |(secret, public): KeyPair| {
+        mark_public(public.as_bytes());
+        mark_secret(secret.as_bytes());
+        Ok((SecretKey::from_bytes(scheme.set(), party, secret.as_bytes())?, public))
+    };
+    scheme.keygen_batch(party, count, rng)?.into_iter().map(publish).collect()
+}
+
+type KeyPair = (SecretKey, PublicKey);
+
+/// A seeded generator whose every byte is a secret.
+struct SecretRng(NistRng);
+
+impl Default for SecretRng {
+    fn default() -> Self {
+        Self(NistRng::new(&[0; 48]))
+    }
+}
+
+impl TryRng for SecretRng {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes).map(|()| mark_secret(bytes))
+    }
+}
+
+impl TryCryptoRng for SecretRng {}
