@@ -46,6 +46,7 @@ mod api;
 #[doc(hidden)]
 pub mod internals;
 
+pub use api::kem;
 pub use api::{
     Backend, Ciphertext, Family, Kernel, NistRng, ParamSet, PublicKey, Scheme, SecretKey, SharedSecret, Switches,
 };

@@ -2,6 +2,7 @@
 
 pub(crate) mod backend;
 mod exchange_kem;
+pub mod kem;
 pub(crate) mod keys;
 mod names;
 mod nist_rng;

@@ -3,6 +3,7 @@
 mod batches;
 mod costs;
 mod hostile;
+mod kem_traits;
 mod known_answers;
 mod odd_degrees;
 mod support;

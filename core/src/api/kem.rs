@@ -1,0 +1,173 @@
+//! The [RustCrypto `kem` traits](::kem), over the fastest [`Scheme`] of each set.
+//!
+//! **SIKE is broken, and protects nothing.**
+//!
+//! The traits have no parties, and their arrays do not come in the sizes of `SIKEp751`, so that set and `BSIDHp256`
+//! need a [`Scheme`]. The traits return shared secrets in plain arrays, which are not wiped.
+//!
+//! ```
+//! use sidhtool_core::NistRng;
+//! use sidhtool_core::kem::SikeP434;
+//! use sidhtool_core::kem::traits::{Decapsulate, Encapsulate, Kem};
+//!
+//! let mut rng = NistRng::new(&[7; 48]);
+//! let (decapsulation_key, encapsulation_key) = SikeP434::generate_keypair_from_rng(&mut rng);
+//! let (ciphertext, sent) = encapsulation_key.encapsulate_with_rng(&mut rng);
+//! assert_eq!(decapsulation_key.decapsulate(&ciphertext), sent);
+//! ```
+
+pub use ::kem as traits;
+
+use super::{Ciphertext, NistRng, PublicKey, Scheme, SecretKey, Switches};
+use crate::error::Error;
+use rand_core::{CryptoRng, TryCryptoRng};
+use std::marker::PhantomData;
+use traits::common::array::{Array, ArraySize};
+use traits::{Decapsulate, Decapsulator, Encapsulate, Generate, InvalidKey, Kem, Key, KeyExport, KeySizeUser};
+use traits::{SharedKey, TryDecapsulate, TryKeyInit, consts};
+use zeroize::Zeroizing;
+
+/// Private, so that only this module can tie a type to a set.
+mod sealed {
+    pub trait Set: super::Kem {
+        const NAME: &str;
+        type PublicKeySize: super::ArraySize;
+    }
+}
+use sealed::Set;
+
+fn scheme<K: Set>() -> Scheme {
+    K::NAME.parse().and_then(|set| Scheme::new(set, Switches::default())).expect("every set has default switches")
+}
+
+fn array<N: ArraySize>(bytes: &[u8]) -> Array<u8, N> {
+    bytes.try_into().expect("each type has the sizes of its set")
+}
+
+/// A public key that has passed [`Scheme::validate`], since encapsulation has no way to fail here.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EncapsulationKey<K>(PublicKey, PhantomData<K>);
+
+/// A key pair. To store one, take its [`SecretKey`] with `as_ref`, and come back with `try_from`.
+#[derive(Clone, Debug)]
+pub struct DecapsulationKey<K>(SecretKey, EncapsulationKey<K>);
+
+impl<K: Set> KeySizeUser for EncapsulationKey<K> {
+    type KeySize = K::PublicKeySize;
+}
+
+impl<K: Set> TryKeyInit for EncapsulationKey<K> {
+    fn new(bytes: &Key<Self>) -> Result<Self, InvalidKey> {
+        let scheme = scheme::<K>();
+        let key = PublicKey::from_bytes(scheme.set(), None, bytes).map_err(|_| InvalidKey)?;
+        scheme.validate(&key).map(|()| Self(key, PhantomData)).map_err(|_| InvalidKey)
+    }
+}
+
+impl<K: Set> KeyExport for EncapsulationKey<K> {
+    fn to_bytes(&self) -> Key<Self> {
+        array(self.0.as_bytes())
+    }
+}
+
+impl<K: Set> Encapsulate for EncapsulationKey<K> {
+    type Kem = K;
+
+    fn encapsulate_with_rng<R: CryptoRng + ?Sized>(&self, rng: &mut R) -> (traits::Ciphertext<K>, SharedKey<K>) {
+        let (ciphertext, secret) = scheme::<K>().encaps(&self.0, rng).expect("the key is valid");
+        (array(ciphertext.as_bytes()), array(secret.as_bytes()))
+    }
+}
+
+impl<K: Set> Generate for DecapsulationKey<K> {
+    fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        // `keygen` takes a generator that cannot fail, so this one only seeds it.
+        let (scheme, mut seed) = (scheme::<K>(), Zeroizing::new([0; 48]));
+        rng.try_fill_bytes(seed.as_mut_slice())?;
+        let (secret, public) = scheme.keygen(None, &mut NistRng::new(&seed)).expect("these sets have no parties");
+        Ok(Self(secret, EncapsulationKey(public, PhantomData)))
+    }
+}
+
+impl<K: Set> TryFrom<SecretKey> for DecapsulationKey<K> {
+    type Error = Error;
+
+    fn try_from(secret: SecretKey) -> Result<Self, Error> {
+        scheme::<K>().public_key(&secret).map(|public| Self(secret, EncapsulationKey(public, PhantomData)))
+    }
+}
+
+impl<K> AsRef<SecretKey> for DecapsulationKey<K> {
+    fn as_ref(&self) -> &SecretKey {
+        &self.0
+    }
+}
+
+impl<K: Set<EncapsulationKey = EncapsulationKey<K>>> Decapsulator for DecapsulationKey<K> {
+    type Kem = K;
+
+    fn encapsulation_key(&self) -> &EncapsulationKey<K> {
+        &self.1
+    }
+}
+
+fn decapsulate<K: Set>(key: &SecretKey, ciphertext: &[u8]) -> Result<SharedKey<K>, Error> {
+    Ok(array(scheme::<K>().decaps(key, &Ciphertext::from_bytes(key.set, ciphertext)?)?.as_bytes()))
+}
+
+/// Each line has a type, its set, the sizes of a public key, a ciphertext and a shared secret,
+/// and how a bad ciphertext is rejected.
+macro_rules! kems {
+    ($($type:ident $name:literal $public:ident $ciphertext:ident $shared:ident $rejection:ident;)+) => {$(
+        #[doc = concat!("`", $name, "` as a [`Kem`].")]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+        pub struct $type;
+
+        impl Set for $type {
+            const NAME: &str = $name;
+            type PublicKeySize = consts::$public;
+        }
+
+        impl Kem for $type {
+            type DecapsulationKey = DecapsulationKey<Self>;
+            type EncapsulationKey = EncapsulationKey<Self>;
+            type SharedKeySize = consts::$shared;
+            type CiphertextSize = consts::$ciphertext;
+        }
+
+        kems!(@$rejection $type);
+    )+};
+    (@implicit $type:ident) => {
+        impl Decapsulate for DecapsulationKey<$type> {
+            fn decapsulate(&self, ciphertext: &traits::Ciphertext<$type>) -> SharedKey<$type> {
+                decapsulate::<$type>(&self.0, ciphertext).expect("SIKE rejects implicitly")
+            }
+        }
+    };
+    (@explicit $type:ident) => {
+        impl TryDecapsulate for DecapsulationKey<$type> {
+            type Error = Error;
+
+            fn try_decapsulate(&self, ciphertext: &traits::Ciphertext<$type>) -> Result<SharedKey<$type>, Error> {
+                decapsulate::<$type>(&self.0, ciphertext)
+            }
+        }
+    };
+}
+
+kems! {
+    SikeP434 "SIKEp434" U330 U346 U16 implicit;
+    SikeP503 "SIKEp503" U378 U402 U24 implicit;
+    SikeP610 "SIKEp610" U462 U486 U24 implicit;
+    SikeP434Compressed "SIKEp434_compressed" U197 U236 U16 implicit;
+    SikeP503Compressed "SIKEp503_compressed" U225 U280 U24 implicit;
+    SikeP610Compressed "SIKEp610_compressed" U274 U336 U24 implicit;
+    SikeP751Compressed "SIKEp751_compressed" U335 U410 U32 implicit;
+    SikeP434Compact "SIKEp434_compact" U197 U209 U16 implicit;
+    SikeP503Compact "SIKEp503_compact" U225 U248 U24 implicit;
+    SikeP610Compact "SIKEp610_compact" U274 U297 U24 implicit;
+    SikeP751Compact "SIKEp751_compact" U335 U363 U32 implicit;
+    Csidh512 "CSIDH-512" U64 U64 U32 explicit;
+    Csidh1024 "CSIDH-1024" U128 U128 U32 explicit;
+    Csurf512 "CSURF-512" U65 U65 U32 explicit;
+}
