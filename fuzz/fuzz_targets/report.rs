@@ -1,0 +1,18 @@
+//! Stored reports, and everything that is made from them.
+#![no_main]
+
+use clap::ValueEnum;
+use sidhtool::bench::gate::{self, Metric};
+use sidhtool::report::export::{Notation, export};
+use sidhtool::report::{plot, store};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let Ok(reports) = sidhtool_fuzz::through_file(data, store::load) else { return };
+    for &notation in Notation::value_variants() {
+        export(&reports, notation).unwrap();
+    }
+    for &metric in Metric::value_variants() {
+        assert!(!gate::diff(&reports, &reports, metric, metric.default_threshold()).is_empty());
+    }
+    drop(plot::to_html(&reports));
+});

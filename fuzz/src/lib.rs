@@ -1,0 +1,71 @@
+//! What the fuzz targets share.
+
+use sidhtool::files::keys::{Format, KeyFile};
+use sidhtool::files::{Kind, Label};
+use sidhtool_core::{Family, NistRng, ParamSet, Party, PublicKey, Scheme, SecretKey, Switches};
+use std::path::Path;
+use std::sync::OnceLock;
+
+/// Gives a reader the bytes in a file, so that its limits and its decoding of text are fuzzed too.
+pub fn through_file<T>(bytes: &[u8], read: impl FnOnce(&Path) -> T) -> T {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    read(file.path())
+}
+
+/// The first byte picks a set, and its top bit a party.
+pub fn pick(data: &[u8]) -> Option<(ParamSet, Option<Party>, &[u8])> {
+    let (&choice, rest) = data.split_first()?;
+    let set = *ParamSet::ALL.get(usize::from(choice & 0x7f))?;
+    Some((set, set.has_parties().then_some(Party::ALL[usize::from(choice >> 7)]), rest))
+}
+
+/// Reads the file as every kind of content that the set has.
+pub fn read_as_every_kind(file: &KeyFile, set: ParamSet, party: Option<Party>) {
+    let kinds = file.possible_kinds(set, party).unwrap_or_default();
+    // Whatever is accepted has a length that `convert` knows too.
+    assert!(file.public_key(set, party).is_err() || kinds.contains(&Kind::Public));
+    assert!(file.secret_key(set, party).is_err() || kinds.contains(&Kind::Secret));
+    drop(file.ciphertext(set));
+}
+
+/// What was read must survive being written and read again.
+pub fn assert_round_trip(format: Format, label: Label, bytes: &[u8]) {
+    let file = through_file(&format.encode(label, bytes).bytes, |path| KeyFile::read(path, None)).unwrap();
+    assert_eq!(*file.bytes(label).unwrap(), bytes);
+}
+
+pub fn rng() -> NistRng {
+    NistRng::new(&[1; 48])
+}
+
+/// An honest party, to whom the fuzzer's bytes are sent.
+pub struct Honest {
+    pub scheme: Scheme,
+    pub secret_key: SecretKey,
+    pub public_key: PublicKey,
+}
+
+impl Honest {
+    /// `None` for the two sets whose one operation would take the time of a thousand others.
+    pub fn of(set: ParamSet, party: Option<Party>) -> Option<&'static Self> {
+        static ALL: [[OnceLock<Honest>; 2]; ParamSet::ALL.len()] = [const { [const { OnceLock::new() }; 2] }; _];
+        let index = ParamSet::ALL.iter().position(|&known| known == set)?;
+        let is_quick = set.family() != Family::Bsidh && set.name() != "CSIDH-1024";
+        is_quick.then(|| {
+            ALL[index][usize::from(party == Some(Party::Bob))].get_or_init(|| {
+                let scheme = Scheme::new(set, Switches::default()).unwrap();
+                let (secret_key, public_key) = scheme.keygen(party, &mut rng()).unwrap();
+                Self { scheme, secret_key, public_key }
+            })
+        })
+    }
+}
+
+/// The honest bytes, changed by exclusive or from their end, where the hints are. Any string can result,
+/// and a short input is a nearly honest one, which gets past the first checks.
+pub fn altered(honest: &[u8], changes: &[u8]) -> Vec<u8> {
+    let mut bytes = honest.to_vec();
+    bytes.iter_mut().rev().zip(changes).for_each(|(byte, change)| *byte ^= change);
+    bytes
+}
