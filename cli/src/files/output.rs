@@ -6,9 +6,10 @@ use super::is_standard_stream;
 use crate::console;
 use crate::status::usage;
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 use tempfile::{NamedTempFile, TempPath};
 use zeroize::Zeroizing;
 
@@ -45,11 +46,24 @@ pub fn save(outputs: &[(&Path, Content)], force: bool) -> Result<()> {
         sinks.push((sink, content));
     }
     let (mut files, streams): (Vec<_>, Vec<_>) = sinks.into_iter().partition(|(sink, _)| sink.destination().is_some());
-    files.iter_mut().try_for_each(|(sink, content)| sink.write(&content.bytes))?;
+    // Everything slow comes first, so that the renames follow each other at once.
+    files.iter_mut().try_for_each(|(sink, content)| sink.write(&content.bytes).and_then(|()| sink.sync()))?;
+    let turn = files.first().filter(|_| force).and_then(|(sink, _)| wait_for_turn(folder_of(sink.destination()?)));
     let changes = files.into_iter().map(|(sink, _)| sink.commit()).collect::<Result<Vec<_>>>()?;
+    drop(turn);
     streams.into_iter().try_for_each(|(mut sink, content)| sink.write(&content.bytes))?;
     changes.into_iter().flatten().for_each(Change::keep);
     Ok(())
+}
+
+/// Locks the folder, so that two commands which replace the same files cannot end with one file of each.
+/// Some systems have no such locks, and another program may hold this one for long, so it is not insisted on.
+fn wait_for_turn(folder: &Path) -> Option<File> {
+    let (folder, started) = (File::open(folder).ok()?, Instant::now());
+    while matches!(folder.try_lock(), Err(TryLockError::WouldBlock)) && started.elapsed() < Duration::from_secs(2) {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    Some(folder)
 }
 
 /// Fails as [`save`] would, before long work is spent on the content.
@@ -91,7 +105,13 @@ impl Sink {
 
     /// Puts the file in place. A sink that is dropped instead leaves nothing behind.
     pub fn finish(self) -> Result<()> {
+        self.sync()?;
         self.commit().map(|change| change.into_iter().for_each(Change::keep))
+    }
+
+    fn sync(&self) -> Result<()> {
+        let Target::Staged { file, .. } = &self.target else { return Ok(()) };
+        file.as_file().sync_all().with_context(|| cannot_write(&self.name))
     }
 
     fn commit(self) -> Result<Option<Change>> {
@@ -142,7 +162,6 @@ struct Change {
 
 impl Change {
     fn make(file: NamedTempFile, destination: PathBuf, force: bool) -> Result<Self> {
-        file.as_file().sync_all()?;
         let previous = (force && destination.exists()).then(|| back_up(&destination)).transpose()?;
         // Of two processes that race for a new name, `persist_noclobber` lets exactly one win.
         match if force { file.persist(&destination) } else { file.persist_noclobber(&destination) } {

@@ -6,5 +6,7 @@ mod gates;
 mod kat;
 mod keys;
 mod manual;
+#[cfg(target_os = "linux")]
+mod mishaps;
 mod reports;
 mod sandbox;
