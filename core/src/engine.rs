@@ -1,8 +1,8 @@
 //! A back end at the level of points. It takes a list of independent jobs and decides how they share
 //! its lanes, so the schemes above are written once for single operations and for batches.
 
-use crate::curve::{Curve, Ladder, Slope, XPoint};
-use crate::field::lanes::{LaneQuad, Lanes, Spread, Vector};
+use crate::curve::{Ladder, Slope, XPoint};
+use crate::field::lanes::{LaneQuad, Lanes, Repeated, Spread, Vector};
 use crate::field::{BaseField, Four, Fp2, Pack, PrimeField, Quad, power};
 use crate::isogeny::{Group, Strategy, Walk, Walked, walk};
 use crate::params::{Scalar, SikePrime, Torsion, Uint};
@@ -17,6 +17,8 @@ pub trait Engine: Sized + Send + Sync + 'static {
     type Fp: PrimeField;
     /// As many elements of Fp as the engine computes at once.
     type Wide: BaseField + Pack<Element = Self::Fp>;
+    /// Fp for one job on its own.
+    type Solo: Pack<Element = Self::Fp>;
     type Quad: Quad<Base = Self::Fp>;
     /// Fp² for one job on its own.
     type Single: Group<Element = Ext<Self>, Single = Self::Single>;
@@ -29,11 +31,11 @@ pub trait Engine: Sized + Send + Sync + 'static {
     }
 
     /// x([ℓ^times]P) for each point on its curve.
-    fn multiply_by_power(ell: u32, times: u32, points: &[(Curve<Ext<Self>>, Point<Self>)]) -> Vec<Point<Self>> {
+    fn multiply_by_power(ell: u32, times: u32, points: &[(Slope<Ext<Self>>, Point<Self>)]) -> Vec<Point<Self>> {
         Self::distribute(points.len(), &Multiples { ell, times, points })
     }
 
-    /// x(P + [k]Q) for each scalar and its basis. The curves are all of one kind.
+    /// x(P + [k]Q) for each scalar and its basis.
     fn ladder(ladder: Ladder, bases: &[(Slope<Ext<Self>>, [Point<Self>; 3])]) -> Vec<Point<Self>> {
         Self::distribute(bases.len(), &Ladders { ladder, bases })
     }
@@ -71,6 +73,7 @@ pub struct Serial<F>(PhantomData<F>);
 impl<F: PrimeField> Engine for Serial<F> {
     type Fp = F;
     type Wide = F;
+    type Solo = F;
     type Quad = Four<F>;
     type Single = Fp2<F>;
 
@@ -85,6 +88,7 @@ pub struct Vectorised<F, V>(PhantomData<(F, V)>);
 impl<F: PrimeField, V: Vector> Engine for Vectorised<F, V> {
     type Fp = F;
     type Wide = Lanes<F, V>;
+    type Solo = Repeated<F, V>;
     type Quad = LaneQuad<F, V>;
     type Single = Spread<F, V, 1>;
 
@@ -120,7 +124,7 @@ impl<E: Engine> Task<E> for Walks<'_, Ext<E>> {
 struct Multiples<'a, F> {
     ell: u32,
     times: u32,
-    points: &'a [(Curve<F>, XPoint<F>)],
+    points: &'a [(Slope<F>, XPoint<F>)],
 }
 
 impl<E: Engine> Task<E> for Multiples<'_, Ext<E>> {
@@ -128,7 +132,7 @@ impl<E: Engine> Task<E> for Multiples<'_, Ext<E>> {
 
     fn run<G: Group<Element = Ext<E>>>(&self, jobs: Range<usize>) -> Vec<Point<E>> {
         let jobs = &self.points[jobs];
-        let (curve, point) = (Curve::<G>::gather(jobs, |job| job.0), XPoint::gather(jobs, |job| job.1));
+        let (curve, point) = (Slope::<G>::gather(jobs, |job| job.0), XPoint::gather(jobs, |job| job.1));
         curve.multiply_by_power(self.ell, self.times as usize, &point).lanes().take(jobs.len()).collect()
     }
 }
@@ -158,13 +162,7 @@ impl<E: Engine> Task<E> for Ladders<'_, Ext<E>> {
     fn run<G: Group<Element = Ext<E>>>(&self, jobs: Range<usize>) -> Vec<Point<E>> {
         let scalars: &[Scalar] = &self.ladder.scalars[jobs.clone()];
         let jobs = &self.bases[jobs];
-        let slope = match jobs[0].0 {
-            Slope::E0 => Slope::E0,
-            Slope::E6 => Slope::E6,
-            Slope::Other(first) => {
-                Slope::Other(G::gather(jobs, |job| if let Slope::Other(a24) = job.0 { a24 } else { first }))
-            }
-        };
+        let slope = Slope::<G>::gather(jobs, |job| job.0);
         let basis = [0, 1, 2].map(|k| XPoint::gather(jobs, |job| job.1[k]));
         Ladder { scalars, ..self.ladder }.three_point(&slope, &basis).lanes().take(jobs.len()).collect()
     }

@@ -5,7 +5,7 @@ use super::basis3::{Candidate, ENOUGH_CANDIDATES, Flex, are_cubes, differences};
 use super::dlog::LogTable;
 use super::pairing::{final_exponentiation, on_any_curve};
 use super::{Compressor, Hint, lift_bases};
-use crate::curve::{Affine, Curve, XPoint, y_squared};
+use crate::curve::{Affine, Slope, XPoint, y_squared};
 use crate::engine::{Ext, Point, SikeEngine};
 use crate::field::{Element, square_roots};
 use crate::isogeny::Walked;
@@ -105,8 +105,8 @@ impl<E: SikeEngine> Compressor<'_, E> {
     }
 }
 
-fn on_curve<E: SikeEngine>(a: Ext<E>, points: &[Point<E>]) -> Vec<(Curve<Ext<E>>, Point<E>)> {
-    points.iter().map(|&point| (Curve::new(a), point)).collect()
+fn on_curve<E: SikeEngine>(a: Ext<E>, points: &[Point<E>]) -> Vec<(Slope<Ext<E>>, Point<E>)> {
+    points.iter().map(|&point| (Slope::new(a), point)).collect()
 }
 
 fn difference<E: SikeEngine>(a: Ext<E>, first: &Candidate<Ext<E>>, second: &Candidate<Ext<E>>) -> Point<E> {

@@ -6,7 +6,7 @@ use super::{Compressor, Hint, Key};
 use crate::curve::{Affine, Curve, Jacobian, Ladder, Slope, Weierstrass, XPoint, y_squared};
 use crate::engine::{Engine, Ext, Point, SikeEngine, Task};
 use crate::error::{Result, invalid_key, with_survivors};
-use crate::field::{Element, Field, Fp2, square_roots, tuned};
+use crate::field::{Element, Field, square_roots, tuned};
 use crate::isogeny::Group;
 use crate::observer::Phase;
 use crate::params::{Scalar, Torsion};
@@ -25,7 +25,7 @@ pub enum Decompression {
 
 #[derive(Clone, Copy)]
 pub struct Decompressed<F> {
-    pub curve: Curve<F>,
+    pub curve: Slope<F>,
     /// [factor](P + [k]Q), for the key's P and Q.
     pub kernel: XPoint<F>,
     pub factor: Scalar,
@@ -49,7 +49,7 @@ impl<E: SikeEngine> Compressor<'_, E> {
         };
         with_survivors(jobs.iter().zip(bases).map(|(job, basis)| Ok((job, basis?))).collect(), |jobs| {
             let (mut scalars, mut factors) = (Wiped::with_capacity(jobs.len()), Wiped::with_capacity(jobs.len()));
-            let (mut curves, mut bases) = (Vec::new(), Vec::new());
+            let mut bases = Vec::new();
             for ((k, key), [s1, s2, difference]) in jobs {
                 let [a0, b0, a1, b1] = &key.coefficients;
                 let (alpha, beta) = (ring.add(a0, &ring.mul(k, a1)), ring.add(b0, &ring.mul(k, b1)));
@@ -61,16 +61,15 @@ impl<E: SikeEngine> Compressor<'_, E> {
                 let factor = ring.invert(&unit);
                 scalars.push(ring.mul(&other, &factor));
                 factors.push(factor);
-                curves.push(Curve::new(key.a));
-                bases.push((Slope::Other((key.a + Fp2::one().double()).half().half()), basis));
+                bases.push((Slope::new(key.a), basis));
             }
             let mut kernels = Wiped::from(E::ladder(Ladder { scalars: &scalars, bits: ring.bits() }, &bases));
             if method == Decompression::XOnly {
-                let points: Wiped<_> = curves.iter().copied().zip(kernels.iter().copied()).collect();
+                let points: Wiped<_> = bases.iter().map(|job| job.0).zip(kernels.iter().copied()).collect();
                 kernels = E::multiply_by_power(self.cofactor.ell, self.cofactor.e, &points).into();
             }
-            (0..curves.len())
-                .map(|job| Ok(Decompressed { curve: curves[job], kernel: kernels[job], factor: factors[job] }))
+            (0..bases.len())
+                .map(|job| Ok(Decompressed { curve: bases[job].0, kernel: kernels[job], factor: factors[job] }))
                 .collect()
         })
     }

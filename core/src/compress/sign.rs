@@ -6,7 +6,7 @@
 use super::basis2::Denominators;
 use super::key::determinant;
 use super::{Hint, Key};
-use crate::curve::{Affine, Curve, Jacobian, Weierstrass, XPoint, lift};
+use crate::curve::{Affine, Jacobian, Slope, Weierstrass, XPoint, lift};
 use crate::engine::{Ext, SikeEngine};
 use crate::field::{Complex, Element, Field, Fp2, PrimeField, power};
 use crate::isogeny::{Strategy, Walk};
@@ -53,8 +53,7 @@ pub fn official_sign_vartime<E: SikeEngine>(scalars: &[Scalar], keys: &mut [Key<
     let constants = <E::Fp as PrimeField>::Prime::SIKE;
     let (two, three, a) = (constants.two(), constants.three(), Fp2::from_u64(6));
     let split = |n, _| constants.official_splits.iter().find(|split| split.0 == n).expect("the list is closed").1;
-    let walk =
-        |&kernel| Walk { curve: Curve::new(a), kernel, points: vec![point_of_order3::<E::Fp>()], keep_dual: true };
+    let walk = |&kernel| Walk { start: Slope::E6, kernel, points: vec![point_of_order3::<E::Fp>()], keep_dual: true };
     let walks: Vec<_> = kernels::<E>(Method::ThreePoint, &three, true, scalars).iter().map(walk).collect();
     let four = table([0; 3], OrderFour::<E::Fp>::new);
     for (key, walked) in

@@ -2,7 +2,7 @@
 //! where a ladder takes an addition and a doubling.
 
 use super::{Curve, XPoint};
-use crate::field::{Element, Field, tuned};
+use crate::field::{Element, Field, Pack, tuned};
 use crate::tables::{Table, table};
 
 /// From the multiples (a, b, a + b) = (1, 2, 3), each step keeps a or b and adds it to the largest.
@@ -63,6 +63,17 @@ impl<F: Field> Curve<F> {
             }
             terms[sum]
         })
+    }
+}
+
+impl<F: Element> Curve<F> {
+    /// [`Curve::multiply`], computed in `S` if the chain is long enough to pay for the conversions.
+    pub fn multiply_in<S: Pack<Element = F>>(&self, primes: &[u32], p: &XPoint<F>) -> XPoint<F> {
+        if primes.len() < 2 {
+            return self.multiply(primes, p);
+        }
+        let [a24, c24, x, z] = S::splat_all([self.a24, self.c24, p.x, p.z]);
+        Curve { a24, c24 }.multiply(primes, &XPoint { x, z }).map(|part| part.first())
     }
 }
 

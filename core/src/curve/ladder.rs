@@ -1,16 +1,8 @@
 //! Constant-time ladders.
 
-use super::XPoint;
+use super::{Slope, XPoint};
 use crate::field::{Field, Mask, Pack, together, tuned};
 use crate::params::Scalar;
-
-/// The constant (A + 2)/4 of a doubling. On the two fixed curves, multiplying by it takes additions only.
-#[derive(Clone, Copy)]
-pub enum Slope<F> {
-    E0,
-    E6,
-    Other(F),
-}
 
 /// Exchanges two points in the lanes that `mask` names.
 #[inline(always)]

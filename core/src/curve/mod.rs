@@ -6,13 +6,15 @@ mod affine;
 mod chain;
 mod jacobian;
 mod ladder;
+mod slope;
 #[cfg(test)]
 mod tests;
 
 pub use affine::{Affine, lift, lift_basis};
 pub use chain::Chain;
 pub use jacobian::{Chord, Jacobian, Weierstrass};
-pub use ladder::{Ladder, Slope, swap};
+pub use ladder::{Ladder, swap};
+pub use slope::Slope;
 
 use crate::field::{Element, Field, Mask, Pack, invert_all, together, tuned};
 use ctutils::Choice;
@@ -187,10 +189,6 @@ impl<F: Field> Curve<F> {
 }
 
 impl<W: Pack> Curve<W> {
-    pub fn gather<T>(items: &[T], curve: impl Fn(&T) -> Curve<W::Element>) -> Self {
-        Self { a24: W::gather(items, |item| curve(item).a24), c24: W::gather(items, |item| curve(item).c24) }
-    }
-
     pub fn lanes(&self) -> impl Iterator<Item = Curve<W::Element>> + use<W> {
         XPoint { x: self.a24, z: self.c24 }.lanes().map(|pair| Curve { a24: pair.x, c24: pair.z })
     }

@@ -1,1 +1,71 @@
+//! Each formula against affine arithmetic, and its stated cost.
 
+use super::*;
+use crate::field::counting::{Counting, Counts};
+use crate::field::{Fp, Fp2};
+use crate::kernel::basis;
+use crate::params::{P434, Scalar, SikePrime};
+
+type Base = Fp<P434, Counting>;
+type F = Fp2<Base>;
+
+/// Products and squares, for a formula over Fp.
+fn cost<R>(work: impl FnOnce() -> R) -> [u64; 2] {
+    let counts = Counts::of(work);
+    [counts.mul, counts.sqr]
+}
+
+/// P, [2]P, …, [count]P on E₆.
+fn multiples(count: usize) -> Vec<Affine<F>> {
+    let p = lift(F::from_u64(6), basis::<Base>(&P434::SIKE.three(), false)[2]);
+    std::iter::successors(Some(p), |sum| Some(sum.add_vartime(&p, F::from_u64(6)))).take(count).collect()
+}
+
+fn is(point: XPoint<F>, expected: &Affine<F>) -> bool {
+    point.equals_finite(&XPoint::affine(expected.x)).to_bool()
+}
+
+#[test]
+fn every_way_to_multiply_agrees_with_affine_sums() {
+    let (multiples, six) = (multiples(60), F::from_u64(6));
+    let scale = Fp2::new(Base::from_u64(5), Base::from_u64(9));
+    let (curve, p) = (Curve::from_ratio(six * scale, scale), XPoint { x: multiples[0].x * scale, z: scale });
+    for (ell, times, n) in [(2, 5, 32), (3, 3, 27)] {
+        assert!(is(curve.multiply_by_power(ell, times, &p), &multiples[n - 1]));
+        assert!(is(Slope::E6.multiply_by_power(ell, times, &p), &multiples[n - 1]));
+        assert!(is(Slope::new(six).multiply_by_power(ell, times, &p), &multiples[n - 1]));
+        let model = Weierstrass::new(six);
+        let start = Jacobian::new(&model.point(&multiples[0]), model.a);
+        let end = (0..times).fold(start, |point, _| point.times(ell)).normalize();
+        assert!(end.y.equals(multiples[n - 1].y).to_bool());
+    }
+    for primes in [&[3][..], &[2, 5], &[59], &[7, 2, 2, 2], &[3, 19]] {
+        assert!(is(curve.multiply(primes, &p), &multiples[primes.iter().product::<u32>() as usize - 1]));
+    }
+    let ladder = Ladder { scalars: &[Scalar::from_u8(11)], bits: 7 };
+    let [low, high] = ladder.montgomery(&Slope::E6, &multiples[0].x);
+    assert!(is(low, &multiples[10]) && is(high, &multiples[11]));
+    // [5]P + [11][2]P.
+    let triple = [4, 1, 2].map(|k| XPoint::affine(multiples[k].x));
+    for slope in [Slope::E6, Slope::new(six)] {
+        assert!(is(ladder.three_point(&slope, &triple), &multiples[26]));
+    }
+    assert!(Curve::through(&triple.map(|p| p.x)).coefficient().normalize().equals(six).to_bool());
+    assert!(curve.j_invariant().normalize().equals(F::from_u64(287_496)).to_bool());
+}
+
+#[test]
+fn formulas_cost_what_their_comments_say() {
+    let x = Base::from_u64(3);
+    let (curve, p) = (Curve::new(x), XPoint::affine(x));
+    assert_eq!(cost(|| p.add(&p, &p)), [4, 2]);
+    assert_eq!([2, 3].map(|ell| cost(|| curve.multiply_by_power(ell, 1, &p))), [[4, 2], [7, 5]]);
+    assert_eq!([2, 3].map(|ell| cost(|| Slope::Other(x).multiply_by_power(ell, 1, &p))), [[3, 2], [6, 5]]);
+    assert_eq!([2, 3].map(|ell| cost(|| Slope::E6.multiply_by_power(ell, 1, &p))), [[2, 2], [5, 5]]);
+    let ladder = Ladder { scalars: &[Scalar::ONE], bits: 1 };
+    let slopes = [Slope::Other(x), Slope::E6];
+    assert_eq!(slopes.map(|slope| cost(|| ladder.three_point(&slope, &[p; 3]))), [[7, 4], [6, 4]]);
+    assert_eq!(slopes.map(|slope| cost(|| ladder.montgomery(&slope, &x))), [[6, 4], [5, 4]]);
+    let point = Jacobian::new(&Affine { x, y: x }, x);
+    assert_eq!([cost(|| point.tangent()), cost(|| point.tripling())], [[4, 4], [10, 7]]);
+}

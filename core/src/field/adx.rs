@@ -15,41 +15,63 @@ impl Arithmetic for Adx {
 /// One row over the window words `first`, …, `last`. Each product's high word takes the register
 /// that has just been added to its neighbour, so the window slides without a move.
 macro_rules! row {
-    ($window:ident, $a:ident, $b:ident, $low:ident; $($previous:ident $index:literal $word:ident),*; $last:ident) => {
-        std::arch::asm!(
-            "xor {t:e}, {t:e}",
-            $(
-                concat!("adox {", stringify!($previous), "}, {", stringify!($word), "}"),
-                concat!("mulx {", stringify!($word), "}, {t}, [{a} + 8*", $index, "]"),
-                concat!("adcx {", stringify!($previous), "}, {t}"),
-            )*
-            "mov {t:e}, 0",
-            concat!("adox {", stringify!($last), "}, {t}"),
-            concat!("adcx {", stringify!($last), "}, {t}"),
-            $($word = inout(reg) $window[$index],)*
-            low = inout(reg) $low,
-            a = in(reg) $a.as_ptr(),
-            t = out(reg) _,
-            in("rdx") $b,
-            options(nostack, readonly),
-        )
+    ($window:ident, $a:ident, $b:ident, $low:ident, $is_first:ident;
+     $($previous:ident $index:literal $word:ident),*; $last:ident) => {
+        if $is_first {
+            std::arch::asm!(
+                "xor {t:e}, {t:e}",
+                $(
+                    concat!("mulx {", stringify!($word), "}, {t}, [{a} + 8*", $index, "]"),
+                    concat!("adc {", stringify!($previous), "}, {t}"),
+                )*
+                concat!("adc {", stringify!($last), "}, 0"),
+                $($word = out(reg) $window[$index],)*
+                low = inout(reg) $low,
+                a = in(reg) $a.as_ptr(),
+                t = out(reg) _,
+                in("rdx") $b,
+                options(nostack, readonly),
+            )
+        } else {
+            std::arch::asm!(
+                "xor {zero:e}, {zero:e}",
+                $(
+                    concat!("adox {", stringify!($previous), "}, {", stringify!($word), "}"),
+                    concat!("mulx {", stringify!($word), "}, {t}, [{a} + 8*", $index, "]"),
+                    concat!("adcx {", stringify!($previous), "}, {t}"),
+                )*
+                concat!("adox {", stringify!($last), "}, {zero}"),
+                concat!("adcx {", stringify!($last), "}, {zero}"),
+                $($word = inout(reg) $window[$index],)*
+                low = inout(reg) $low,
+                a = in(reg) $a.as_ptr(),
+                t = out(reg) _,
+                zero = out(reg) _,
+                in("rdx") $b,
+                options(nostack, readonly),
+            )
+        }
+    };
+}
+
+/// Chooses the row of `$a.len()` words, which is known at compile time.
+macro_rules! rows {
+    ($arguments:tt; [$($done:tt)*] $last:ident; ) => { unreachable!("a row fits the window") };
+    (($window:ident, $a:ident, $b:ident, $low:ident, $is_first:ident);
+     [$($previous:ident $index:literal $word:ident)*] $last:ident; $next_index:literal $next:ident $($rest:tt)*) => {
+        if $a.len() == $next_index + 1 {
+            row!($window, $a, $b, $low, $is_first; $($previous $index $word,)* $last $next_index $next; $next)
+        } else {
+            rows!(($window, $a, $b, $low, $is_first); [$($previous $index $word)* $last $next_index $next] $next; $($rest)*)
+        }
     };
 }
 
 impl Multiplier for Adx {
     #[inline(always)]
-    fn row(w: &mut [u64; WINDOW], a: &[u64], b: u64, mut low: u64) -> u64 {
-        // SAFETY: the CPU has BMI2 and ADX (see `Adx`), and each arm reads exactly `a.len()` words of `a`.
-        unsafe {
-            match a.len() {
-                4 => row!(w, a, b, low; low 0 w0, w0 1 w1, w1 2 w2, w2 3 w3; w3),
-                5 => row!(w, a, b, low; low 0 w0, w0 1 w1, w1 2 w2, w2 3 w3, w3 4 w4; w4),
-                6 => row!(w, a, b, low; low 0 w0, w0 1 w1, w1 2 w2, w2 3 w3, w3 4 w4, w4 5 w5; w5),
-                7 => row!(w, a, b, low; low 0 w0, w0 1 w1, w1 2 w2, w2 3 w3, w3 4 w4, w4 5 w5, w5 6 w6; w6),
-                8 => row!(w, a, b, low; low 0 w0, w0 1 w1, w1 2 w2, w2 3 w3, w3 4 w4, w4 5 w5, w5 6 w6, w6 7 w7; w7),
-                _ => low = super::portable::Portable::row(w, a, b, low),
-            }
-        }
+    fn row(window: &mut [u64; WINDOW], a: &[u64], b: u64, mut low: u64, is_first: bool) -> u64 {
+        // SAFETY: the CPU has BMI2 and ADX (see `Adx`), and each row reads exactly `a.len()` words of `a`.
+        unsafe { rows!((window, a, b, low, is_first); [] low; 0 w0 1 w1 2 w2 3 w3 4 w4 5 w5 6 w6 7 w7) };
         low
     }
 }

@@ -2,8 +2,8 @@
 
 use super::counting::Operation;
 use super::montgomery::{Montgomery, Multiplier};
-use super::{BaseField, Element, Field, Fp2, Mask, Pack, PrimeField, operators};
-use crate::params::{Array, Prime, Uint, Words};
+use super::{BaseField, Element, Field, Fp2, Mask, Pack, PrimeField, gcd, operators};
+use crate::params::{Array, Prime, Uint};
 use ctutils::Choice;
 use std::marker::PhantomData;
 
@@ -74,10 +74,9 @@ impl<P: Prime, A: Arithmetic> Field for Fp<P, A> {
         self.product(other)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn squared(&self) -> Self {
-        A::record(Operation::Sqr, 1);
-        self.product(self)
+        Self::counted(Operation::Sqr, Kernel::<P, A>::square(&self.0))
     }
 
     #[inline(never)]
@@ -186,14 +185,14 @@ impl<P: Prime, A: Arithmetic> Element for Fp<P, A> {
 
     fn invert(self) -> Self {
         // The integer inverse of x·R lacks two factors of R.
-        let inverse = Kernel::<P, A>::canonical(&self.0).invert_mod(&P::P);
+        let inverse = gcd::invert::<P>(&Kernel::<P, A>::canonical(&self.0));
         Self::counted(Operation::Inv, Self::times_r(&Self::times_r(&inverse)))
     }
 
     fn is_square_vartime(self) -> bool {
         A::record(Operation::Inv, 1);
         // R is a square.
-        self.0.is_square_mod_vartime(&P::P)
+        gcd::is_square_vartime::<P>(&Kernel::<P, A>::canonical(&self.0))
     }
 }
 

@@ -5,6 +5,7 @@ pub mod adx;
 pub mod counting;
 mod fp;
 mod fp2;
+mod gcd;
 pub mod lanes;
 mod montgomery;
 pub mod portable;
@@ -30,7 +31,8 @@ use std::ops::{Add, Mul, Neg, Sub};
 pub trait Field:
     Copy + Send + Sync + 'static + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self>
 {
-    /// A sum of this many products may be multiplied. A longer one must be `reduce`d first.
+    /// A sum of this many products may be multiplied, and one of half as many squared.
+    /// A longer one must be `reduce`d first.
     const HEADROOM: u32 = u32::MAX;
 
     fn zero() -> Self;
@@ -183,10 +185,21 @@ pub trait Pack: Field {
         Self::pack(&[element])
     }
 
+    /// Each of up to eight elements in a pack of its own.
+    fn splat_all<const K: usize>(elements: [Self::Element; K]) -> [Self; K] {
+        elements.map(Self::splat)
+    }
+
     /// One field of each of up to `LANES` items.
     fn gather<T>(items: &[T], field: impl Fn(&T) -> Self::Element) -> Self {
         let elements: [Self::Element; 8] = from_fn(|lane| items.get(lane).map_or_else(Field::zero, &field));
         Self::pack(&elements[..items.len()])
+    }
+
+    fn first(self) -> Self::Element {
+        let mut out = [Field::zero()];
+        self.unpack(&mut out);
+        out[0]
     }
 
     /// The lanes, followed by zeros.

@@ -15,7 +15,8 @@ pub const WINDOW: usize = 8;
 /// The one operation in which scalar back ends differ.
 pub trait Multiplier: Copy + Send + Sync + 'static {
     /// Computes window + a·b + low over `a.len()` words. Returns the lowest word, and leaves the rest in `window`.
-    fn row(window: &mut [u64; WINDOW], a: &[u64], b: u64, low: u64) -> u64;
+    /// `is_first` promises that the window is zero.
+    fn row(window: &mut [u64; WINDOW], a: &[u64], b: u64, low: u64, is_first: bool) -> u64;
 }
 
 /// A product before reduction: the low half, then the high one.
@@ -132,17 +133,62 @@ impl<P: Prime, M: Multiplier> Montgomery<P, M> {
         let mut t = Wide([P::Words::filled(0); 2]);
         let (low, high) = a.as_ref().split_at(Self::STRIP);
         let mut window = [0; WINDOW];
-        unrolled!(i in Self::N => { t[i] = M::row(&mut window, low, b[i], addend.map_or(0, |addend| addend[i])); });
+        unrolled!(i in Self::N => {
+            t[i] = M::row(&mut window, low, b[i], addend.map_or(0, |addend| addend[i]), i == 0);
+        });
         (0..low.len()).for_each(|j| t[Self::N + j] = window[j]);
         if const { Self::STRIP < Self::N } {
             window = [0; WINDOW];
-            unrolled!(i in Self::N => { t[Self::STRIP + i] = M::row(&mut window, high, b[i], t[Self::STRIP + i]); });
+            unrolled!(i in Self::N => {
+                t[Self::STRIP + i] = M::row(&mut window, high, b[i], t[Self::STRIP + i], i == 0);
+            });
             (0..high.len()).for_each(|j| t[Self::N + Self::STRIP + j] = window[j]);
         }
         if let Some(addend) = addend {
             t.0[1] = Self::sum(t.0[1].as_ref(), addend.0[1].as_ref());
         }
         t
+    }
+
+    /// Sets `t`, from word 2·`offset` on, to the sum of aᵢ·aⱼ over i < j. Each row is one word shorter than the last.
+    #[inline(always)]
+    fn triangle(t: &mut Wide<P::Words>, offset: usize, a: &[u64]) {
+        let mut window = [0; WINDOW];
+        unrolled!(i in Self::STRIP => {
+            if i + 1 < a.len() {
+                let at = 2 * (offset + i) + 1;
+                t[at] = M::row(&mut window, &a[i + 1..], a[i], 0, i == 0);
+                t[at + 1] = window[0];
+                (1..WINDOW).for_each(|j| window[j - 1] = window[j]);
+            }
+        });
+    }
+
+    /// Each product of two different words is taken once, and doubled.
+    #[inline(always)]
+    pub fn square(a: &P::Words) -> P::Words {
+        let mut t = Wide([P::Words::filled(0); 2]);
+        let (low, high) = a.as_ref().split_at(Self::STRIP);
+        Self::triangle(&mut t, 0, low);
+        if const { Self::STRIP < Self::N } {
+            Self::triangle(&mut t, Self::STRIP, high);
+            Self::add_strip(&mut t, Self::STRIP, high, low);
+        }
+        let mut sum = t;
+        unrolled!(i in Self::N => { (sum[2 * i], sum[2 * i + 1]) = a[i].carrying_mul(a[i], 0); });
+        Self::add_wide(&mut sum, &t);
+        Self::add_wide(&mut sum, &t);
+        Self::reduce(sum)
+    }
+
+    #[inline(always)]
+    fn add_wide(sum: &mut Wide<P::Words>, term: &Wide<P::Words>) {
+        let mut carry = false;
+        unrolled!(half in 2 => {
+            for i in 0..Self::N {
+                sum.0[half][i] = add_word(sum.0[half][i], term.0[half][i], &mut carry);
+            }
+        });
     }
 
     /// Adds a window of `width` words to `t` at word N + `offset`.
@@ -162,14 +208,16 @@ impl<P: Prime, M: Multiplier> Montgomery<P, M> {
         if const { Self::ZEROS > 0 } {
             // p ≡ −1, so each quotient word is the word it clears, and t + q·p = t − q + q·(p + 1).
             let top = &Self::P_PLUS_ONE[Self::ZEROS..Self::N];
-            unrolled!(i in Self::N => { t[Self::ZEROS + i] = M::row(&mut window, top, t[i], t[Self::ZEROS + i]); });
+            unrolled!(i in Self::N => {
+                t[Self::ZEROS + i] = M::row(&mut window, top, t[i], t[Self::ZEROS + i], i == 0);
+            });
             Self::flush(&mut t, Self::ZEROS, &window, top.len());
         } else {
             let (low, high) = Self::P[..Self::N].split_at(Self::STRIP);
             let mut quotient = P::Words::filled(0);
             unrolled!(i in Self::N => {
                 quotient[i] = t[i].wrapping_add(window[0]).wrapping_mul(Self::NEGATED_INVERSE);
-                M::row(&mut window, low, quotient[i], t[i]);
+                M::row(&mut window, low, quotient[i], t[i], i == 0);
                 if const { Self::STRIP < Self::N } && i + 1 == Self::STRIP {
                     // The next quotient words depend on the upper strip of these rows.
                     Self::add_strip(&mut t, Self::STRIP, high, &quotient.as_ref()[..Self::STRIP]);
@@ -189,7 +237,7 @@ impl<P: Prime, M: Multiplier> Montgomery<P, M> {
         let mut window = [0; WINDOW];
         unrolled!(i in Self::STRIP => {
             if i < b.len() {
-                t[offset + i] = M::row(&mut window, a, b[i], t[offset + i]);
+                t[offset + i] = M::row(&mut window, a, b[i], t[offset + i], i == 0);
             }
         });
         Self::flush(t, offset + b.len() - Self::N, &window, a.len());

@@ -1,28 +1,40 @@
 //! Powers with public exponents, square roots and shared inversions.
 
-use super::{Complex, Element, Field, Fp2, PrimeField};
+use super::{Complex, Element, Field, Fp2, PrimeField, tuned};
 use crate::params::{Prime, Uint};
+use crate::secrecy::Wiped;
 
 /// base^exponent by sliding windows. The time depends on the exponent alone.
 pub fn power<F: Field>(base: F, exponent: &Uint) -> F {
-    const WIDTH: u32 = 4;
-    let square = base.square();
-    let odd_powers: Vec<F> = std::iter::successors(Some(base), |&z| Some(z * square)).take(1 << (WIDTH - 1)).collect();
-    let (mut result, mut top) = (None::<F>, exponent.bit_width_vartime());
-    while top > 0 {
-        // The window ends on a set bit, or is a single clear one.
-        let ends = top.saturating_sub(WIDTH)..top;
-        let end = ends.into_iter().find(|&bit| exponent.bit_vartime(bit)).filter(|_| exponent.bit_vartime(top - 1));
-        let bits = end.unwrap_or(top - 1)..top;
-        result = result.map(|z| bits.clone().fold(z, |z, _| z.square()));
-        if end.is_some() {
-            let digit = bits.clone().rev().fold(0, |digit, bit| 2 * digit + usize::from(exponent.bit_vartime(bit)));
-            let factor = odd_powers[digit / 2];
-            result = Some(result.map_or(factor, |z| z * factor));
-        }
+    const WIDTH: u32 = 5;
+    let mut top = exponent.bit_width_vartime();
+    // The next window, which ends on a set bit or is a single clear one: its length and its value.
+    let mut windows = std::iter::from_fn(|| {
+        let first = top.checked_sub(1)?;
+        let is_end = |&bit: &u32| exponent.bit_vartime(first) && exponent.bit_vartime(bit);
+        let bits = (top.saturating_sub(WIDTH)..top).find(is_end).unwrap_or(first)..top;
         top = bits.start;
-    }
-    result.unwrap_or_else(F::one)
+        Some((bits.len(), bits.rev().fold(0, |digit, bit| 2 * digit + usize::from(exponent.bit_vartime(bit)))))
+    });
+    let Some((_, first)) = windows.next() else { return F::one() };
+    tuned!(F, {
+        let (square, mut odd_powers) = (base.squared(), Wiped::with_capacity(1 << (WIDTH - 1)));
+        odd_powers.push(base);
+        for k in 1..1 << (WIDTH - 1) {
+            let next = odd_powers[k - 1].times(&square);
+            odd_powers.push(next);
+        }
+        let mut result = odd_powers[first / 2];
+        for (length, digit) in windows {
+            for _ in 0..length {
+                result = result.squared();
+            }
+            if digit > 0 {
+                result = result.times(&odd_powers[digit / 2]);
+            }
+        }
+        result
+    })
 }
 
 /// Inverts every value with one inversion and 3 products each. If one is zero, all become zero.

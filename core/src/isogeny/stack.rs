@@ -33,7 +33,7 @@ impl<G: Group> Stack<G> for Wiped<XPoint<G>> {
     fn new(own: &[&[XPoint<G::Element>]]) -> Self {
         let most = own.iter().map(|points| points.len()).max().unwrap_or(0);
         let row = |index| XPoint::gather(own, |points| points.get(index).copied().unwrap_or_else(XPoint::infinity));
-        let mut stack = Self::with_capacity(most + MOST_KEPT);
+        let mut stack = Self::with_capacity(most + MOST_KEPT + 1);
         stack.extend((0..most).map(row));
         stack
     }
@@ -132,7 +132,7 @@ impl<F: PrimeField, V: Vector> Stack<Spread<F, V, 1>> for Paired<F, V> {
     fn new(own: &[&[XPoint<Fp2<F>>]]) -> Self {
         let (pairs, rest) = own[0].as_chunks::<2>();
         let mut stack = Self {
-            pairs: Wiped::with_capacity(pairs.len() + MOST_KEPT / 2),
+            pairs: Wiped::with_capacity(pairs.len() + MOST_KEPT / 2 + 1),
             odd: rest.first().map(|p| XPoint::gather(&[p], |p| **p)),
         };
         stack.pairs.extend(pairs.iter().map(|pair| XPoint::gather(pair, |p| *p)));

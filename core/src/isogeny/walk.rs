@@ -1,7 +1,7 @@
 //! Isogenies of degree 2^e and 3^e, in constant time.
 
 use super::{Group, Stack, Step, Strategy};
-use crate::curve::{Curve, XPoint};
+use crate::curve::{Curve, Slope, XPoint};
 use crate::field::Element;
 use crate::params::Torsion;
 use crate::secrecy::Wiped;
@@ -9,7 +9,7 @@ use ctutils::Choice;
 
 /// An isogeny to compute.
 pub struct Walk<E> {
-    pub curve: Curve<E>,
+    pub start: Slope<E>,
     pub kernel: XPoint<E>,
     /// The points to push through it.
     pub points: Vec<XPoint<E>>,
@@ -19,8 +19,8 @@ pub struct Walk<E> {
 }
 
 impl<E> Walk<E> {
-    pub fn new(curve: Curve<E>, kernel: XPoint<E>) -> Self {
-        Self { curve, kernel, points: Vec::new(), keep_dual: false }
+    pub fn new(start: Slope<E>, kernel: XPoint<E>) -> Self {
+        Self { start, kernel, points: Vec::new(), keep_dual: false }
     }
 }
 
@@ -46,7 +46,8 @@ pub fn walk<G: Group>(
     let mut decisions = strategy.unwrap_or_else(|| Strategy::optimal(e / per_step, &costs)).0.iter();
 
     let mut stack = G::Stack::new(&own);
-    let mut curve = Curve::<G>::gather(walks, |walk| walk.curve);
+    let start = Slope::<G>::gather(walks, |walk| walk.start);
+    let mut curve = start.curve();
     let mut point = XPoint::<G>::gather(walks, |walk| walk.kernel);
     let mut trails: Vec<_> =
         walks.iter().map(|walk| Wiped::with_capacity(if walk.keep_dual { e / per_step + 1 } else { 0 })).collect();
@@ -60,24 +61,30 @@ pub fn walk<G: Group>(
             }
         };
 
-    if e % per_step == 1 {
-        stack.push(point);
-        take_step(2, &curve.multiply_by_power(2, e - 1, &point), &mut stack, &mut curve, true);
-        point = stack.pop();
-    }
     // The steps that each kept point still stands for.
     let (mut pending, mut remaining) = (Vec::with_capacity(16), e / per_step);
+    let mut is_at_start = true;
     loop {
         while remaining > 1 {
             let &b = decisions.next().expect("a strategy has a decision for every step but one");
             stack.push(point);
             pending.push(b);
-            point = curve.multiply_by_power(ell, b * per_step, &point);
+            point = if is_at_start {
+                start.multiply_by_power(ell, b * per_step, &point)
+            } else {
+                curve.multiply_by_power(ell, b * per_step, &point)
+            };
             remaining -= b;
+        }
+        if is_at_start && e % per_step == 1 {
+            // An odd exponent starts with a 2-isogeny. Every point so far has twice the order that the strategy expects.
+            stack.push(point);
+            take_step(2, &start.multiply_by_power(2, 2, &point), &mut stack, &mut curve, true);
+            point = stack.pop();
         }
         take_step(degree, &point, &mut stack, &mut curve, pending.last() != Some(&1));
         let Some(next) = pending.pop() else { break };
-        (point, remaining) = (stack.pop(), next);
+        (point, remaining, is_at_start) = (stack.pop(), next, false);
     }
 
     let first_kernels = of_order_ell.expect("a walk has a step").lanes();
@@ -86,7 +93,7 @@ pub fn walk<G: Group>(
         |(lane, (((walk, curve), kernel), trail)): (usize, (((&Walk<G::Element>, _), XPoint<G::Element>), _))| Walked {
             curve,
             points: (0..walk.points.len()).flat_map(|index| stack.own(lane, index).lanes()).collect(),
-            valid: walk.curve.has_order(ell, &kernel) & !kernel.x.is_zero(),
+            valid: walk.start.curve().has_order(ell, &kernel) & !kernel.x.is_zero(),
             trail,
         };
     results.map(result).collect()

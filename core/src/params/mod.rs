@@ -13,7 +13,7 @@ pub use csidh::{Csidh512, Csidh1024, CsidhConstants, CsidhPrime, Csurf512};
 pub use scalar::{Scalar, Torsion};
 pub use {p434::P434, p503::P503, p610::P610, p751::P751};
 
-use crypto_bigint::{JacobiSymbol, Odd, U64, U1024};
+use crypto_bigint::{U64, U1024};
 use std::ops::{Index, IndexMut};
 
 /// An integer wide enough for every prime.
@@ -25,7 +25,7 @@ pub trait Prime: Copy + Send + Sync + 'static {
     const BITS: u32 = Self::P.bit_width_vartime();
     const BYTES: usize = Self::BITS.div_ceil(8) as usize;
     /// Radix 2^64, with at least one spare bit.
-    type Words: Words;
+    type Words: Array<u64>;
     /// Radix 2^52, with at least seven spare bits.
     type Digits<V: Copy + Send + Sync + 'static>: Array<V>;
 }
@@ -109,27 +109,4 @@ impl<T: Copy + Send + Sync + 'static, const N: usize> Array<T> for [T; N] {
     fn filled(value: T) -> Self {
         [value; N]
     }
-}
-
-/// The integer algorithms that run at a prime's own width.
-pub trait Words: Array<u64> {
-    /// The inverse modulo an odd p, or 0 if there is none. Constant time (safegcd).
-    fn invert_mod(&self, p: &Uint) -> Self;
-    /// Whether this is a square modulo the prime p. Zero is one.
-    fn is_square_mod_vartime(&self, p: &Uint) -> bool;
-}
-
-impl<const N: usize> Words for [u64; N] {
-    fn invert_mod(&self, p: &Uint) -> Self {
-        let inverse = crypto_bigint::Uint::from_words(*self).invert_odd_mod(&odd::<N>(p));
-        inverse.unwrap_or(crypto_bigint::Uint::ZERO).to_words()
-    }
-
-    fn is_square_mod_vartime(&self, p: &Uint) -> bool {
-        crypto_bigint::Uint::from_words(*self).jacobi_symbol_vartime(&odd::<N>(p)) != JacobiSymbol::MinusOne
-    }
-}
-
-fn odd<const N: usize>(p: &Uint) -> Odd<crypto_bigint::Uint<N>> {
-    p.resize().to_odd().expect("the modulus is odd")
 }

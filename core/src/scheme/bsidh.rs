@@ -58,7 +58,7 @@ impl<F: PrimeField<Prime = Bsidh256>, E: Engine<Fp = F>> Bsidh<E> {
         Self { degrees, options, engine: PhantomData }
     }
 
-    fn isogenies(&self) -> OddIsogenies<'_, Fp2<E::Wide>, Fp2<E::Wide>> {
+    fn isogenies(&self) -> OddIsogenies<'_, Fp2<E::Wide>, Fp2<E::Wide>, E::Single> {
         OddIsogenies::new(self.options.isogeny, Ring { roots: Some(Roots::get()) }, &*self.options.observer)
     }
 

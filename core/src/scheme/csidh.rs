@@ -27,7 +27,7 @@ impl<F: PrimeField<Prime: CsidhPrime>, E: Engine<Fp = F>> Csidh<E> {
     }
 
     /// Polynomials stay scalar: at these degrees, Vélu's formulas make better use of lanes.
-    fn isogenies(&self) -> OddIsogenies<'_, E::Wide, F> {
+    fn isogenies(&self) -> OddIsogenies<'_, E::Wide, F, E::Solo> {
         OddIsogenies::new(self.options.isogeny, Ring { roots: None }, &())
     }
 
@@ -46,7 +46,8 @@ impl<F: PrimeField<Prime: CsidhPrime>, E: Engine<Fp = F>> Csidh<E> {
                 continue;
             }
             let degrees = |indices: &[usize]| indices.iter().map(|&k| self.degrees[k]).collect::<Vec<_>>();
-            let point = curve.multiply(&[self.constants.cofactor, &degrees(&others)].concat(), &XPoint::affine(x));
+            let point = curve
+                .multiply_in::<E::Solo>(&[self.constants.cofactor, &degrees(&others)].concat(), &XPoint::affine(x));
             self.options.observer.phase(Phase::Isogeny);
             for (k, outcome) in wanted.iter().zip(self.isogenies().walk(&degrees(&wanted), &mut curve, point, &mut []))
             {
@@ -94,11 +95,11 @@ impl<F: PrimeField<Prime: CsidhPrime>, E: Engine<Fp = F>> Csidh<E> {
                 .then(|| if multiple.is_infinity_vartime() { f64::from(*degree).log2() } else { 0.0 });
         }
         let (small, large) = degrees.split_at(degrees.len() / 2);
-        let bits = Self::proven_bits(curve, &curve.multiply(small, point), large, needed)?;
+        let bits = Self::proven_bits(curve, &curve.multiply_in::<E::Solo>(small, point), large, needed)?;
         if bits > needed {
             Some(bits)
         } else {
-            Some(bits + Self::proven_bits(curve, &curve.multiply(large, point), small, needed - bits)?)
+            Some(bits + Self::proven_bits(curve, &curve.multiply_in::<E::Solo>(large, point), small, needed - bits)?)
         }
     }
 }

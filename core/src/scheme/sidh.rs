@@ -23,7 +23,7 @@ pub struct Sidh<E> {
 
 /// A plain public key: x(P), x(Q) and x(P − Q) on a curve that is not singular.
 pub(super) struct Triple<F> {
-    curve: Curve<F>,
+    curve: Slope<F>,
     xs: [F; 3],
 }
 
@@ -68,8 +68,7 @@ impl<E: SikeEngine> Sidh<E> {
         self.enter(Phase::Kernel);
         let method = self.options.kernel[party as usize];
         let kernels = kernels::<E>(method, self.layout.torsion(party), self.layout.is_compressed(), scalars);
-        let curve = Curve::new(Fp2::from_u64(6));
-        kernels.iter().map(|&kernel| Walk::new(curve, kernel)).collect()
+        kernels.iter().map(|&kernel| Walk::new(Slope::E6, kernel)).collect()
     }
 
     /// The walks whose ends are the public keys of these secrets.
@@ -134,15 +133,20 @@ impl<E: SikeEngine> Sidh<E> {
         self.encode(party, &self.walk(party, &self.key_walks(party, scalars)))
     }
 
-    pub(super) fn decode_plain(&self, key: &[u8]) -> Result<Triple<Ext<E>>> {
+    pub(super) fn decode_plain(&self, keys: &[&[u8]]) -> Vec<Result<Triple<Ext<E>>>> {
         self.enter(Phase::Validation);
-        let xs = [0, 1, 2].map(|k| Fp2::decode(&key[k * self.layout.element..]));
-        let curve = Curve::through(&xs);
-        if curve.is_smooth().to_bool() {
-            Ok(Triple { curve, xs })
-        } else {
-            invalid_key("its curve is singular or undefined")
-        }
+        let triples: Vec<_> =
+            keys.iter().map(|key| [0, 1, 2].map(|k| Fp2::decode(&key[k * self.layout.element..]))).collect();
+        let curves: Vec<_> = triples.iter().map(Curve::through).collect();
+        let fractions: Vec<_> = curves.iter().map(|curve| XPoint { x: curve.a24, z: curve.c24 }).collect();
+        let check = |((xs, curve), a24): ((_, Curve<Ext<E>>), _)| {
+            if curve.is_smooth().to_bool() {
+                Ok(Triple { curve: Slope::Other(a24), xs })
+            } else {
+                invalid_key("its curve is singular or undefined")
+            }
+        };
+        triples.into_iter().zip(curves).zip(XPoint::normalize_all(&fractions)).map(check).collect()
     }
 
     /// Keeps the keys whose P and Q are a basis of `party`'s torsion, with Q above (0, 0) if that is Alice's.
@@ -152,8 +156,9 @@ impl<E: SikeEngine> Sidh<E> {
             let points: Vec<_> =
                 keys.iter().flat_map(|key| [0, 1].map(|k| (key.curve, XPoint::affine(key.xs[k])))).collect();
             let small = E::multiply_by_power(torsion.ell, torsion.e - 1, &points);
-            let check =
-                |(key, small): (Triple<Ext<E>>, &[Point<E>; 2])| check_basis(torsion, &key.curve, small).map(|()| key);
+            let check = |(key, small): (Triple<Ext<E>>, &[Point<E>; 2])| {
+                check_basis(torsion, &key.curve.curve(), small).map(|()| key)
+            };
             keys.into_iter().zip(small.as_chunks().0).map(check).collect()
         })
     }
@@ -161,10 +166,7 @@ impl<E: SikeEngine> Sidh<E> {
     /// The walks from the peers' curves, with kernels P + [k]Q.
     pub(super) fn plain_shared_walks(&self, party: Party, jobs: &[(&Scalar, Triple<Ext<E>>)]) -> Vec<Walk<Ext<E>>> {
         self.enter(Phase::Kernel);
-        let fractions: Vec<_> = jobs.iter().map(|(_, key)| XPoint { x: key.curve.a24, z: key.curve.c24 }).collect();
-        let slopes = XPoint::normalize_all(&fractions);
-        let bases: Vec<_> =
-            jobs.iter().zip(slopes).map(|((_, key), a24)| (Slope::Other(a24), key.xs.map(XPoint::affine))).collect();
+        let bases: Vec<_> = jobs.iter().map(|(_, key)| (key.curve, key.xs.map(XPoint::affine))).collect();
         let scalars: Wiped<Scalar> = jobs.iter().map(|(k, _)| **k).collect();
         let kernels =
             Wiped::from(E::ladder(Ladder { scalars: &scalars, bits: self.layout.torsion(party).bits() }, &bases));
@@ -178,7 +180,7 @@ impl<E: SikeEngine> Sidh<E> {
             let kernels = self.decompress(party, &scalars.iter().zip(keys.iter().map(decode)).collect::<Vec<_>>());
             return kernels.into_iter().map(|found| found.map(|found| Walk::new(found.curve, found.kernel))).collect();
         }
-        let decoded = scalars.iter().zip(keys).map(|(k, key)| Ok((k, self.decode_plain(key)?))).collect();
+        let decoded = scalars.iter().zip(self.decode_plain(keys)).map(|(k, key)| Ok((k, key?))).collect();
         with_survivors(decoded, |jobs| self.plain_shared_walks(party, &jobs).into_iter().map(Ok).collect())
     }
 
@@ -220,8 +222,8 @@ impl<E: SikeEngine> Exchange for Sidh<E> {
             let key = Key::decode(torsion, false, key);
             return check_basis(torsion, &Curve::new(key.a), &self.compressor(owner).small_multiples(&key)?);
         }
-        let key = self.require_bases(owner.other(), vec![self.decode_plain(key)]).remove(0)?;
-        let a = key.curve.coefficient().normalize();
+        let key = self.require_bases(owner.other(), self.decode_plain(&[key])).remove(0)?;
+        let a = key.curve.curve().coefficient().normalize();
         if key.xs.iter().all(|&x| y_squared(a, x).is_square_vartime()) {
             Ok(())
         } else {

@@ -73,9 +73,10 @@ impl<E: SikeEngine> Sike<E> {
     fn kernels(&self, jobs: &[Decapsulation], scalars: &[Scalar]) -> Vec<Result<Decompressed<Ext<E>>>> {
         let (sidh, layout, owner) = (&self.0, &self.0.layout, self.0.layout.owner());
         if layout.form == Form::Plain {
-            let keys = sidh.require_bases(owner, jobs.iter().map(|job| sidh.decode_plain(job.ephemeral_key)).collect());
+            let keys = jobs.iter().map(|job| job.ephemeral_key).collect::<Vec<_>>();
+            let keys = sidh.require_bases(owner, sidh.decode_plain(&keys));
             let kernel =
-                |walk: Walk<Ext<E>>| Ok(Decompressed { curve: walk.curve, kernel: walk.kernel, factor: Scalar::ONE });
+                |walk: Walk<Ext<E>>| Ok(Decompressed { curve: walk.start, kernel: walk.kernel, factor: Scalar::ONE });
             let validated = scalars.iter().zip(keys).map(|(k, key)| Ok((k, key?))).collect();
             return with_survivors(validated, |jobs| {
                 sidh.plain_shared_walks(owner, &jobs).into_iter().map(kernel).collect()
@@ -129,7 +130,7 @@ impl<E: SikeEngine> Sike<E> {
             .zip(Wiped::from(E::multiply_on_e6(ladder, &stored)).iter())
             .for_each(|(walk, &point)| walk.points.push(point));
         let agrees = |((_, found), walked): (&(_, Decompressed<Ext<E>>), Walked<E::Single>)| {
-            walked.curve.coefficient().equals_finite(&found.curve.coefficient())
+            walked.curve.coefficient().equals_finite(&found.curve.curve().coefficient())
                 & walked.points[0].equals_finite(&found.kernel)
         };
         jobs.iter().zip(sidh.walk(Party::Bob, &walks)).map(agrees).collect()

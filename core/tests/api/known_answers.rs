@@ -38,7 +38,7 @@ fn lane_code_gives_the_same_records_without_avx512() {
     }
 }
 
-/// The seed of microsoft/PQCrypto-SIDH#41, where a basis search ran out of its table.
+/// A seed for which a basis search ran out of its table in PQCrypto-SIDH.
 #[test]
 fn a_long_basis_search_gives_the_known_secret() {
     let seed = "704D49D5FF145EF5B79043935538BCAC037108179E68BDDB476006119B7F3C683729EB339787BB9309A4485CA4BA2538";

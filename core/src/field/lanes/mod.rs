@@ -4,6 +4,7 @@
 mod avx512;
 mod quad;
 mod radix52;
+mod repeated;
 mod spread;
 mod vector;
 mod weight;
@@ -11,6 +12,7 @@ mod weight;
 #[cfg(target_arch = "x86_64")]
 pub use avx512::Avx512;
 pub use quad::LaneQuad;
+pub use repeated::Repeated;
 pub use spread::Spread;
 pub use vector::{Plain, Vector};
 
@@ -35,6 +37,37 @@ macro_rules! outlined {
     };
 }
 use outlined;
+
+/// The operations that a wrapper leaves to the field inside it.
+macro_rules! forward_to {
+    ($inner:ty) => {
+        #[inline(always)]
+        fn zero() -> Self {
+            Self(<$inner>::zero())
+        }
+
+        #[inline(always)]
+        fn plus(&self, other: &Self) -> Self {
+            Self(self.0.plus(&other.0))
+        }
+
+        #[inline(always)]
+        fn minus(&self, other: &Self) -> Self {
+            Self(self.0.minus(&other.0))
+        }
+
+        #[inline(always)]
+        fn reduce(self) -> Self {
+            Self(self.0.reduce())
+        }
+
+        #[inline(always)]
+        fn tuned<R>(work: impl FnOnce() -> R) -> R {
+            V::tuned(work)
+        }
+    };
+}
+use forward_to;
 
 /// Eight elements of the scalar field `F`.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! Four elements of Fp² in one vector, with real and imaginary parts in neighbouring lanes.
 
-use super::{Kernel, Lanes, Vector, outlined};
+use super::{Kernel, Lanes, Vector, forward_to, outlined};
 use crate::field::{Complex, Field, Fp2, Mask, Pack, PrimeField, Quad, operators, unrolled};
 use crate::params::{Array, Prime};
 
@@ -41,24 +41,11 @@ operators!([F: PrimeField, V: Vector] LaneQuad<F, V>);
 impl<F: PrimeField, V: Vector> Field for LaneQuad<F, V> {
     const HEADROOM: u32 = Lanes::<F, V>::HEADROOM;
 
-    #[inline(always)]
-    fn zero() -> Self {
-        Self(Lanes::zero())
-    }
+    forward_to!(Lanes<F, V>);
 
     #[inline(always)]
     fn one() -> Self {
         Self(Lanes::select(REAL_LANES, Lanes::zero(), Lanes::one()))
-    }
-
-    #[inline(always)]
-    fn plus(&self, other: &Self) -> Self {
-        Self(self.0 + other.0)
-    }
-
-    #[inline(always)]
-    fn minus(&self, other: &Self) -> Self {
-        Self(self.0 - other.0)
     }
 
     /// a·Re b + ia·Im b, with one reduction.
@@ -90,16 +77,6 @@ impl<F: PrimeField, V: Vector> Field for LaneQuad<F, V> {
         let pairs = (bits | bits << 2) & 0b0011_0011;
         let spread = (pairs | pairs << 1) & 0b0101_0101;
         Self(Lanes::select(Mask(spread | spread << 1), clear.0, set.0))
-    }
-
-    #[inline(always)]
-    fn reduce(self) -> Self {
-        Self(self.0.reduce())
-    }
-
-    #[inline(always)]
-    fn tuned<R>(work: impl FnOnce() -> R) -> R {
-        V::tuned(work)
     }
 }
 

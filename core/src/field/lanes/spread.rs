@@ -1,7 +1,7 @@
 //! One or two elements of Fp², repeated across a vector, so that the independent products of a formula
 //! can take the other lanes. This is how a single operation gains from the vector unit.
 
-use super::{LaneQuad, Vector};
+use super::{LaneQuad, Vector, forward_to};
 use crate::field::{Field, Fp2, Mask, Pack, PrimeField, Product, Quad, operators, unrolled};
 use std::array::from_fn;
 
@@ -55,24 +55,11 @@ operators!([F: PrimeField, V: Vector, const COUNT: usize] Spread<F, V, COUNT>);
 impl<F: PrimeField, V: Vector, const COUNT: usize> Field for Spread<F, V, COUNT> {
     const HEADROOM: u32 = LaneQuad::<F, V>::HEADROOM / 2;
 
-    #[inline(always)]
-    fn zero() -> Self {
-        Self(LaneQuad::zero())
-    }
+    forward_to!(LaneQuad<F, V>);
 
     #[inline(always)]
     fn one() -> Self {
         Self(LaneQuad::one())
-    }
-
-    #[inline(always)]
-    fn plus(&self, other: &Self) -> Self {
-        Self(self.0 + other.0)
-    }
-
-    #[inline(always)]
-    fn minus(&self, other: &Self) -> Self {
-        Self(self.0 - other.0)
     }
 
     #[inline(always)]
@@ -89,16 +76,6 @@ impl<F: PrimeField, V: Vector, const COUNT: usize> Field for Spread<F, V, COUNT>
     fn select(mask: Mask, clear: Self, set: Self) -> Self {
         let repeated = if COUNT == 1 { (mask.0 & 1) * 0b1111 } else { (mask.0 & 0b11) * 0b0101 };
         Self(LaneQuad::select(Mask(repeated), clear.0, set.0))
-    }
-
-    #[inline(always)]
-    fn reduce(self) -> Self {
-        Self(self.0.reduce())
-    }
-
-    #[inline(always)]
-    fn tuned<R>(work: impl FnOnce() -> R) -> R {
-        V::tuned(work)
     }
 
     #[inline(always)]

@@ -29,12 +29,12 @@ pub enum IsogenyMethod {
     PerDegree,
 }
 
-/// Vélu's formulas run in the lanes of `W`, and polynomials in those of `L`.
-pub struct OddIsogenies<'a, W, L: 'static> {
+/// Vélu's formulas run in the lanes of `W`, polynomials in those of `L`, and scalar multiplications in `S`.
+pub struct OddIsogenies<'a, W, L: 'static, S> {
     method: IsogenyMethod,
     ring: Ring<L>,
     observer: &'a dyn Observer,
-    wide: PhantomData<W>,
+    fields: PhantomData<(W, S)>,
 }
 
 /// One isogeny to compute.
@@ -66,9 +66,9 @@ impl<F: Field> Values<F> {
     }
 }
 
-impl<'a, F: Element, W: Pack<Element = F>, L: Pack<Element = F>> OddIsogenies<'a, W, L> {
+impl<'a, F: Element, W: Pack<Element = F>, L: Pack<Element = F>, S> OddIsogenies<'a, W, L, S> {
     pub fn new(method: IsogenyMethod, ring: Ring<L>, observer: &'a dyn Observer) -> Self {
-        Self { method, ring, observer, wide: PhantomData }
+        Self { method, ring, observer, fields: PhantomData }
     }
 
     /// Maps `points`, and `curve` if `needs_codomain` is set. The kernel point must have order `degree`.

@@ -13,7 +13,7 @@ const CODOMAIN_FROM_IMAGES: u32 = 1000;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Outcome {
     Taken,
-    /// The point's order lacked this degree.
+    /// The point's order lacked this degree, or was too small for the addition chains.
     Missed,
 }
 
@@ -26,7 +26,7 @@ fn primes(degrees: &[u32]) -> Vec<u32> {
         .collect()
 }
 
-impl<F: Element, W: Pack<Element = F>, L: Pack<Element = F>> OddIsogenies<'_, W, L> {
+impl<F: Element, W: Pack<Element = F>, L: Pack<Element = F>, S: Pack<Element = F>> OddIsogenies<'_, W, L, S> {
     fn cost(&self, degree: u32, points: usize) -> f64 {
         if degree == 4 {
             (4 + 8 * points) as f64
@@ -80,13 +80,16 @@ impl<F: Element, W: Pack<Element = F>, L: Pack<Element = F>> OddIsogenies<'_, W,
                 let cut = splits[index][end];
                 carried.push(point);
                 ends.push(end);
-                point = curve.multiply(&primes(&degrees[cut..end]), &point);
+                point = curve.multiply_in::<S>(&primes(&degrees[cut..end]), &point);
                 end = cut;
             }
             let progress =
                 |fraction: f64| self.observer.progress((done + fraction * shares[index]) as u64, total as u64);
             outcomes.push(if point.z.is_zero_vartime() { Outcome::Missed } else { Outcome::Taken });
-            if outcomes[index] == Outcome::Taken && degree == 4 {
+            if outcomes[index] == Outcome::Missed && !point.is_infinity_vartime() {
+                // A chain failed, so the kept points may still have this degree in their order.
+                carried[basis.len()..].iter_mut().for_each(|kept| *kept = curve.multiply(&primes(&[degree]), kept));
+            } else if outcomes[index] == Outcome::Taken && degree == 4 {
                 Step::new(4, &point, Some(curve)).apply(&mut carried);
             } else if outcomes[index] == Outcome::Taken {
                 let from_images = !basis.is_empty() && degree >= CODOMAIN_FROM_IMAGES;

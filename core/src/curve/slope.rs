@@ -1,0 +1,95 @@
+//! Curves with an affine constant, on which doubling and tripling are cheaper.
+
+use super::{Curve, XPoint};
+use crate::field::{Field, Fp2, Pack, PrimeField, together, tuned};
+
+/// The constant (A + 2)/4 of a doubling. On the two fixed curves, multiplying by it takes additions only.
+#[derive(Clone, Copy)]
+pub enum Slope<F> {
+    E0,
+    E6,
+    Other(F),
+}
+
+impl<F: PrimeField> Slope<Fp2<F>> {
+    /// The curve with coefficient A.
+    pub fn new(a: Fp2<F>) -> Self {
+        Self::Other((a + Fp2::one().double()).half().half())
+    }
+}
+
+impl<F: Field> Slope<F> {
+    pub fn curve(&self) -> Curve<F> {
+        let (one, two) = (F::one(), F::one().double());
+        match *self {
+            Self::E0 => Curve { a24: one, c24: two },
+            Self::E6 => Curve { a24: two, c24: one },
+            Self::Other(a24) => Curve { a24, c24: one },
+        }
+    }
+
+    /// x([ℓ^times]P), for ℓ = 2 or 3. A doubling costs 3M + 2S and a tripling 6M + 5S; on E₆, 1M less.
+    #[inline(never)]
+    pub fn multiply_by_power(&self, ell: u32, times: usize, p: &XPoint<F>) -> XPoint<F> {
+        if let Self::E0 = self {
+            return self.curve().multiply_by_power(ell, times, p);
+        }
+        tuned!(F, {
+            let mut p = *p;
+            for _ in 0..times {
+                let [sum, difference] = &p.diagonal();
+                p = if ell == 2 {
+                    together! { ss = Square(sum); dd = Square(difference); }
+                    self.double(ss, dd)
+                } else {
+                    together! { ss = Square(sum); dd = Square(difference); four_xx = Square(&p.x.plus(&p.x)); }
+                    self.triple(&p, ss, dd, four_xx)
+                };
+            }
+            p
+        })
+    }
+
+    /// From (X + Z)² and (X − Z)².
+    #[inline(always)]
+    fn double(&self, ss: &F, dd: &F) -> XPoint<F> {
+        let four_xz = &ss.minus(dd);
+        if let Self::Other(a24) = self {
+            together! { x = Mul(ss, dd); twist = Mul(a24, four_xz); }
+            XPoint { x: *x, z: dd.plus(twist).times(four_xz) }
+        } else {
+            together! { x = Mul(ss, dd); z = Mul(&ss.plus(four_xz), four_xz); }
+            XPoint { x: *x, z: *z }
+        }
+    }
+
+    /// X(t − 4Z²u)² and Z(t − 4X²u)², with t = (X² − Z²)² and u = X² + AXZ + Z².
+    #[inline(always)]
+    fn triple(&self, p: &XPoint<F>, ss: &F, dd: &F, four_xx: &F) -> XPoint<F> {
+        let (four_xz, four_zz) = (&ss.minus(dd), &ss.plus(dd).double().minus(four_xx));
+        let [below, above] = &if let Self::Other(a24) = self {
+            together! { t = Mul(ss, dd); twist = Mul(a24, four_xz); }
+            let u = &dd.plus(twist);
+            together! { zu = Mul(four_zz, u); xu = Mul(four_xx, u); }
+            [t.minus(zu), t.minus(xu)]
+        } else {
+            let u = &ss.plus(four_xz);
+            together! { t = Mul(ss, dd); zu = Mul(four_zz, u); xu = Mul(four_xx, u); }
+            [t.minus(zu), t.minus(xu)]
+        };
+        together! { numerator = Square(below); denominator = Square(above); }
+        together! { x = Mul(&p.x, numerator); z = Mul(&p.z, denominator); }
+        XPoint { x: *x, z: *z }
+    }
+}
+
+impl<W: Pack> Slope<W> {
+    /// One curve for each lane. E₀ cannot share a vector with another curve.
+    pub fn gather<T>(items: &[T], slope: impl Fn(&T) -> Slope<W::Element>) -> Self {
+        match slope(&items[0]) {
+            Slope::E0 => Self::E0,
+            Slope::E6 if items.iter().all(|item| matches!(slope(item), Slope::E6)) => Self::E6,
+            _ => Self::Other(W::gather(items, |item| slope(item).curve().a24)),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! One element of Fp, repeated across a vector, so that the independent products of a formula can take a lane each.
+
+use super::{Lanes, Vector, forward_to};
+use crate::field::{Field, Mask, Pack, PrimeField, Product, operators, tuned, unrolled};
+
+#[derive(Clone, Copy)]
+pub struct Repeated<F: PrimeField, V: Vector>(Lanes<F, V>);
+
+impl<F: PrimeField, V: Vector> Repeated<F, V> {
+    /// One side of product k in lane k.
+    #[inline(always)]
+    fn merge<const K: usize>(products: &[Product<Self>; K], side: usize) -> Lanes<F, V> {
+        let mut lanes = products[0].factors()[side].0;
+        unrolled!(k in K - 1 => { lanes = Lanes::select(Mask::public(2 << k), lanes, products[k + 1].factors()[side].0); });
+        lanes
+    }
+}
+
+operators!([F: PrimeField, V: Vector] Repeated<F, V>);
+
+impl<F: PrimeField, V: Vector> Field for Repeated<F, V> {
+    const HEADROOM: u32 = Lanes::<F, V>::HEADROOM;
+    forward_to!(Lanes<F, V>);
+
+    #[inline(always)]
+    fn one() -> Self {
+        Self(Lanes::one())
+    }
+
+    #[inline(always)]
+    fn squared(&self) -> Self {
+        Self(self.0.squared())
+    }
+
+    #[inline(always)]
+    fn times(&self, other: &Self) -> Self {
+        Self(self.0.times(&other.0))
+    }
+
+    #[inline(always)]
+    fn select(mask: Mask, clear: Self, set: Self) -> Self {
+        Self(Lanes::select(Mask((mask.0 & 1).wrapping_neg()), clear.0, set.0))
+    }
+
+    #[inline(always)]
+    fn at_once<const K: usize>(products: &[Product<Self>; K]) -> Option<[Self; K]> {
+        let left = Self::merge(products, 0);
+        // Squares come first in a list, so the last product decides.
+        let all = if let Product::Square(_) = products[K - 1] {
+            left.squared()
+        } else {
+            left.times(&Self::merge(products, 1))
+        };
+        let mut results = [Self::zero(); K];
+        unrolled!(k in K => { results[k] = Self(all.shuffle([k as u64; 8])); });
+        Some(results)
+    }
+}
+
+impl<F: PrimeField, V: Vector> Pack for Repeated<F, V> {
+    type Element = F;
+    const LANES: usize = 1;
+
+    fn pack(elements: &[F]) -> Self {
+        Self(Lanes::pack(&elements[..1]))
+    }
+
+    fn unpack(self, out: &mut [F]) {
+        self.0.unpack(out);
+    }
+
+    fn splat_all<const K: usize>(elements: [F; K]) -> [Self; K] {
+        let lanes = Lanes::<F, V>::pack(&elements);
+        tuned!(V, {
+            let mut all = [Self::zero(); K];
+            unrolled!(k in K => { all[k] = Self(lanes.shuffle([k as u64; 8])); });
+            all
+        })
+    }
+}
