@@ -28,7 +28,7 @@ pub struct Taint {
     plant_leak: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
 enum Engine {
     Portable,
     /// The CPU must have ADX, though Valgrind says that it has not
@@ -64,8 +64,9 @@ impl Taint {
         ensure!(memcheck::is_running(), "this check means nothing unless Valgrind runs it, on x86-64");
         DECLASSIFIER.get_or_init(|| declassify);
         for &set in &self.sets {
-            for scheme in self.variants(set)? {
-                let (scheme, before) = (self.engine.take_over(&scheme)?, memcheck::errors());
+            let variants = self.variants(set)?;
+            for scheme in &variants {
+                let (scheme, before) = (self.engine.take_over(scheme)?, memcheck::errors());
                 match set.family() {
                     Family::Sike => self.batches.iter().try_for_each(|&batch| self.encapsulation(&scheme, batch))?,
                     _ => self.exchange(&scheme)?,
@@ -74,14 +75,13 @@ impl Taint {
                     eprintln!("The reports above are from {scheme:?}");
                 }
             }
-            println!("{set} on {}", internals::engine_name(&self.engine.take_over(&self.variants(set)?[0])?));
+            println!("{set} on {:?}: {} choices of switches", self.engine, variants.len());
         }
         REASONS.lock().expect("no thread has panicked").iter().for_each(|reason| println!("declassified {reason}"));
         ensure!(memcheck::errors() == 0, "{} branches or addresses depend on a secret", memcheck::errors());
         Ok(())
     }
 
-    /// The default first.
     fn variants(&self, set: ParamSet) -> Result<Vec<Scheme>> {
         let default = crate::scheme(set, Some(Backend::Portable))?;
         let with = |change: &dyn Fn(&mut Switches)| {
