@@ -101,7 +101,9 @@ impl Runner {
             Self::Cpu(Detected(Backend::Ifma)) => work.build::<Vectorised<Fp<P, Adx>, Avx512>>(),
             #[cfg(target_arch = "x86_64")]
             Self::Cpu(Detected(Backend::Adx)) => work.build::<Serial<Fp<P, Adx>>>(),
-            Self::Cpu(Detected(_)) => work.build::<Serial<Fp<P, Portable>>>(),
+            #[cfg(not(target_arch = "x86_64"))]
+            Self::Cpu(Detected(Backend::Adx | Backend::Ifma)) => unreachable!("only x86-64 has these"),
+            Self::Cpu(Detected(Backend::Portable)) => work.build::<Serial<Fp<P, Portable>>>(),
             Self::Counting => work.build::<Serial<Fp<P, Counting>>>(),
             Self::PlainLanes => work.build::<Vectorised<Fp<P, Counting>, Plain>>(),
         }
