@@ -116,15 +116,18 @@ impl<E: SikeEngine> Compressor<'_, E> {
         let ys = square_roots(&xs.iter().map(|&x| y_squared(Fp2::zero(), x)).collect::<Vec<_>>(), E::raise);
         let points: Vec<_> = xs.into_iter().zip(ys).map(|(x, y)| Affine { x, y }).collect();
         let flex: &Flex<Ext<E>> = order3_flex::<E::Fp>();
-        let values = |point: &Affine<Ext<E>>| {
-            let (first, second) = (flex.at(point), flex.at(&mirrored(point)));
-            [first, second, first * second]
+        let pairs: Vec<_> = points.iter().map(|point| [flex.at(point), flex.at(&mirrored(point))]).collect();
+        let test = |values: &[Ext<E>]| are_cubes::<E>(self.cofactor, self.torsion, values);
+        let products = pairs.iter().map(|[first, second]| *first * *second);
+        // The product decides only if neither factor is a cube, so it waits unless lanes are idle.
+        let early = products.clone().filter(|_| E::Wide::LANES > 1);
+        let cubes = test(&pairs.as_flattened().iter().copied().chain(early).collect::<Vec<_>>());
+        let line = |(k, product): (usize, Ext<E>)| match [cubes[2 * k], cubes[2 * k + 1]] {
+            [true, true] => None,
+            [true, false] => Some(0),
+            [false, true] => Some(1),
+            _ => Some(2 + u8::from(cubes.get(2 * pairs.len() + k).copied().unwrap_or_else(|| test(&[product])[0]))),
         };
-        let cubes = are_cubes::<E>(self.cofactor, self.torsion, &points.iter().flat_map(values).collect::<Vec<_>>());
-        let line = |cubes: &[bool; 3]| match cubes {
-            [true, true, _] => None,
-            _ => Some(cubes.iter().take_while(|&&cube| !cube).count() as u8),
-        };
-        points.into_iter().zip(cubes.as_chunks().0.iter().map(line)).collect()
+        points.into_iter().zip(products.enumerate().map(line)).collect()
     }
 }

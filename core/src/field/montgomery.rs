@@ -16,7 +16,7 @@ pub const WINDOW: usize = 8;
 pub trait Multiplier: Copy + Send + Sync + 'static {
     /// Computes window + a·b + low over `a.len()` words. Returns the lowest word, and leaves the rest in `window`.
     /// `is_first` promises that the window is zero.
-    fn row(window: &mut [u64; WINDOW], a: &[u64], b: u64, low: u64, is_first: bool) -> u64;
+    fn row(window: &mut [u64], a: &[u64], b: u64, low: u64, is_first: bool) -> u64;
 }
 
 /// A product before reduction: the low half, then the high one.
@@ -157,9 +157,8 @@ impl<P: Prime, M: Multiplier> Montgomery<P, M> {
         unrolled!(i in Self::STRIP => {
             if i + 1 < a.len() {
                 let at = 2 * (offset + i) + 1;
-                t[at] = M::row(&mut window, &a[i + 1..], a[i], 0, i == 0);
-                t[at + 1] = window[0];
-                (1..WINDOW).for_each(|j| window[j - 1] = window[j]);
+                t[at] = M::row(&mut window[i..], &a[i + 1..], a[i], 0, i == 0);
+                t[at + 1] = window[i];
             }
         });
     }
@@ -174,7 +173,7 @@ impl<P: Prime, M: Multiplier> Montgomery<P, M> {
             Self::triangle(&mut t, Self::STRIP, high);
             Self::add_strip(&mut t, Self::STRIP, high, low);
         }
-        let mut sum = t;
+        let mut sum = Wide([P::Words::filled(0); 2]);
         unrolled!(i in Self::N => { (sum[2 * i], sum[2 * i + 1]) = a[i].carrying_mul(a[i], 0); });
         Self::add_wide(&mut sum, &t);
         Self::add_wide(&mut sum, &t);
@@ -184,11 +183,8 @@ impl<P: Prime, M: Multiplier> Montgomery<P, M> {
     #[inline(always)]
     fn add_wide(sum: &mut Wide<P::Words>, term: &Wide<P::Words>) {
         let mut carry = false;
-        unrolled!(half in 2 => {
-            for i in 0..Self::N {
-                sum.0[half][i] = add_word(sum.0[half][i], term.0[half][i], &mut carry);
-            }
-        });
+        unrolled!(i in Self::N => { sum.0[0][i] = add_word(sum.0[0][i], term.0[0][i], &mut carry); });
+        unrolled!(i in Self::N => { sum.0[1][i] = add_word(sum.0[1][i], term.0[1][i], &mut carry); });
     }
 
     /// Adds a window of `width` words to `t` at word N + `offset`.

@@ -1,7 +1,7 @@
 //! The back end for every CPU: rows in plain Rust.
 
 use super::fp::Arithmetic;
-use super::montgomery::{Multiplier, WINDOW};
+use super::montgomery::Multiplier;
 
 #[derive(Clone, Copy)]
 pub struct Portable;
@@ -12,7 +12,7 @@ impl Arithmetic for Portable {
 
 impl Multiplier for Portable {
     #[inline(always)]
-    fn row(window: &mut [u64; WINDOW], a: &[u64], b: u64, low: u64, _is_first: bool) -> u64 {
+    fn row(window: &mut [u64], a: &[u64], b: u64, low: u64, _is_first: bool) -> u64 {
         let (lowest, mut carry) = a[0].carrying_mul_add(b, window[0], low);
         for j in 1..a.len() {
             (window[j - 1], carry) = a[j].carrying_mul_add(b, window[j], carry);

@@ -18,6 +18,9 @@ const LANE_PRODUCT: f64 = 1.5;
 /// The sums and copies of polynomial arithmetic, relative to its products.
 const POLYNOMIAL_OVERHEAD: f64 = 1.35;
 
+/// What the trees and lists of √élu cost to set up, whatever their size.
+const SETUP: f64 = 70.0;
+
 /// The best sizes for a degree, if it has any, and their cost.
 struct Plan(Option<(f64, Sizes)>);
 
@@ -78,5 +81,5 @@ fn sqrt_velu_cost<L: Pack>(degree: u32, Sizes { i, j }: Sizes, points: usize, ha
     let rest = (degree as usize / 2 - 2 * i * j) * (8 + 4 * points);
     let conversions = if L::LANES > 1 { 20 * (i + j) } else { 0 };
     let linear = j * (12 + 5 * points) + i * (10 + 4 * points) + rest + conversions;
-    polynomials * POLYNOMIAL_OVERHEAD * if L::LANES > 1 { LANE_PRODUCT } else { 1.0 } + linear as f64
+    polynomials * POLYNOMIAL_OVERHEAD * if L::LANES > 1 { LANE_PRODUCT } else { 1.0 } + linear as f64 + SETUP
 }
