@@ -14,9 +14,10 @@ mod sign;
 #[cfg(test)]
 mod tests;
 
+pub use basis2::Denominators;
 pub use decompress::{Decompressed, Decompression};
 pub use key::{Hint, Key};
-pub use pairing::{Pairing, miller_step_and_table};
+pub use pairing::{Pairing, miller_step_and_table, on_starting_curve};
 pub use sign::official_sign_vartime;
 
 use crate::curve::{Affine, XPoint, y_squared};

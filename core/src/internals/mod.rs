@@ -2,6 +2,8 @@
 
 mod encoding;
 mod known_answers;
+mod mathematics;
+mod paper_costs;
 mod steps;
 mod workloads;
 
@@ -9,6 +11,8 @@ pub use crate::field::counting::Counts;
 pub use crate::tables::table_bytes;
 pub use encoding::{Content, from_montgomery, to_montgomery};
 pub use known_answers::{Record, known_answer_seeds, known_answers};
+pub use mathematics::{Examined, Facts, Value, examine_ciphertext, examine_key, examine_secret};
+pub use paper_costs::{dual_evaluation, entangled_basis, miller_loops};
 pub use steps::{ladder_step, miller_step_and_table};
 pub use workloads::{degrees, field_products, isogeny_sample, isogeny_workload, peak_multiply_adds};
 
