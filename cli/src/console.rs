@@ -1,13 +1,13 @@
 //! Results go to standard output; notices, progress and errors go to standard error.
 
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use sidhtool_core::{Observer, ParamSet, Phase};
 use std::fmt::Display;
-use std::io::{self, Write};
-use std::sync::OnceLock;
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::time::Duration;
 
 static QUIET: AtomicBool = AtomicBool::new(false);
 
@@ -37,6 +37,12 @@ pub fn notice_if_broken(set: ParamSet) {
     }
 }
 
+pub fn notice_if_slow_build() {
+    if cfg!(debug_assertions) {
+        notice("warning: debug assertions slow this build; time one from `cargo build --release`");
+    }
+}
+
 pub fn error(error: &anyhow::Error) {
     // A reader such as `head` closes the pipe on purpose, and wants no complaint.
     if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
@@ -57,48 +63,54 @@ pub fn printable(text: &str) -> String {
 
 /// A progress bar that appears on a terminal once the work has taken a second, and goes when dropped.
 pub struct Progress {
-    task: String,
-    started: Instant,
-    bar: OnceLock<ProgressBar>,
+    bar: ProgressBar,
+    /// Dropping it calls off the thread that would reveal the bar.
+    _alive: Sender<()>,
 }
 
 impl Progress {
     pub fn new(task: impl Display) -> Self {
-        Self { task: task.to_string(), started: Instant::now(), bar: OnceLock::new() }
+        let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%").expect("the template is valid");
+        let bar = ProgressBar::with_draw_target(Some(1), ProgressDrawTarget::hidden());
+        let (bar, (alive, dropped)) = (bar.with_style(style).with_message(task.to_string()), mpsc::channel());
+        if !QUIET.load(Ordering::Relaxed) && io::stderr().is_terminal() {
+            // The work may stay in one step for much longer than a second, so it cannot do this itself.
+            let bar = bar.clone();
+            std::thread::spawn(move || {
+                if dropped.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
+                    bar.set_draw_target(ProgressDrawTarget::stderr());
+                    bar.tick();
+                }
+            });
+        }
+        Self { bar, _alive: alive }
     }
 
     /// Keeps the bar out of the way of other output.
     pub fn suspend<R>(&self, output: impl FnOnce() -> R) -> R {
-        match self.bar.get() {
-            Some(bar) => bar.suspend(output),
-            None => output(),
-        }
+        self.bar.suspend(output)
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
     }
 }
 
 impl Observer for Progress {
     /// An operation ends in this phase, and its result is about to be printed.
     fn phase(&self, phase: Phase) {
-        if let (Phase::Other, Some(bar)) = (phase, self.bar.get()) {
-            bar.finish_and_clear();
+        if phase == Phase::Other {
+            self.bar.finish_and_clear();
         }
     }
 
     fn progress(&self, done: u64, total: u64) {
-        if QUIET.load(Ordering::Relaxed) || self.started.elapsed() < Duration::from_secs(1) {
-            return;
+        if self.bar.is_finished() {
+            self.bar.reset();
         }
-        let bar = self.bar.get_or_init(|| {
-            let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%").expect("the template is valid");
-            ProgressBar::new(total)
-                .with_style(style)
-                .with_message(self.task.clone())
-                .with_finish(ProgressFinish::AndClear)
-        });
-        if bar.is_finished() {
-            bar.reset();
-        }
-        bar.set_length(total);
-        bar.set_position(done);
+        self.bar.set_length(total);
+        self.bar.set_position(done);
     }
 }

@@ -11,8 +11,13 @@ mod switches;
 
 pub mod files;
 
+mod integers;
+
 pub mod report;
 
 pub mod bench;
+mod inspect;
+
+mod reproduce;
 
 pub mod commands;

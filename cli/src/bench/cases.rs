@@ -8,7 +8,15 @@ use crate::sets::SetPattern;
 use crate::status::{Status, usage};
 use crate::switches::{Switch, implied_set};
 use anyhow::Result;
+use sidhtool_core::internals::{degrees, isogeny_sample};
 use sidhtool_core::{Compression, Error, ParamSet, Scheme, Switches};
+
+/// The size of the default spread of degrees, and its limit: beyond it, Vélu's formulas take seconds.
+const SPREAD: u32 = 10;
+const LARGEST_BY_DEFAULT: u32 = 50_000;
+
+/// The set that a choice of switches leads to, and that choice.
+type Variant = (ParamSet, Switches);
 
 /// One operation under each variant of a comparison, the base first, or else under one choice of switches.
 #[derive(PartialEq)]
@@ -16,6 +24,7 @@ pub struct Group {
     pub cases: Vec<Case>,
     pub compared: Option<Switch>,
     pub phases: bool,
+    pub lanes: bool,
 }
 
 /// The groups of a plan, set by set, so that each report is finished as early as can be.
@@ -66,6 +75,9 @@ fn groups_of_job(job: &Job) -> Result<Vec<Group>> {
     if let Some(op) = job.ops.iter().find(|op| !is_measured(op)) {
         usage!("{} does not apply to any of these sets; `sidhtool params` lists their operations", op.name());
     }
+    if !job.degrees.is_empty() && !job.ops.contains(&Op::Isogeny) {
+        usage!("degrees are for single isogenies; add --op isogeny");
+    }
     Ok(groups)
 }
 
@@ -82,8 +94,12 @@ fn groups_of_set(job: &Job, set: ParamSet) -> Result<Vec<Group>> {
             if op == Op::Field && compared.is_some_and(|switch| switch != Switch::Backend) {
                 continue;
             }
-            let case = |scheme: &Scheme| Case { set: scheme.set(), op, switches: scheme.switches(), batch, threads };
-            groups.push(Group { cases: variants.iter().map(case).collect(), compared, phases: job.phases });
+            for degree in degrees_of(job, set, op)? {
+                let case =
+                    |&(set, switches): &Variant| Ok(Case { batch, threads, ..Case::new(set, op, degree, switches)? });
+                let cases = variants.iter().map(case).collect::<Result<_>>()?;
+                groups.push(Group { cases, compared, phases: job.phases, lanes: job.lanes });
+            }
         }
     }
     Ok(groups)
@@ -99,8 +115,38 @@ fn ops_of(job: &Job, set: ParamSet, batch: usize) -> Result<Vec<Op>> {
     Ok(ops)
 }
 
-/// The variants of each comparison, or the one scheme of a job that compares nothing.
-fn comparisons(job: &Job, set: ParamSet) -> Result<Vec<(Option<Switch>, Vec<Scheme>)>> {
+/// One entry for each result of the operation.
+fn degrees_of(job: &Job, set: ParamSet, op: Op) -> Result<Vec<Option<u32>>> {
+    if op != Op::Isogeny {
+        return Ok(vec![None]);
+    }
+    let scheme = Scheme::new(set, Switches::default())?;
+    if job.degrees.is_empty() {
+        return Ok(spread(&degrees(&scheme)?).into_iter().map(Some).collect());
+    }
+    let checked = |&degree: &u32| match isogeny_sample(&scheme, degree) {
+        Ok(_) => Ok(Some(degree)),
+        Err(error) => usage!("{set}: {error}"),
+    };
+    job.degrees.iter().map(checked).collect()
+}
+
+/// Some of these ascending degrees, from the first on, evenly spaced on a logarithmic axis.
+fn spread(degrees: &[u32]) -> Vec<u32> {
+    let degrees = &degrees[..degrees.partition_point(|&degree| degree <= LARGEST_BY_DEFAULT)];
+    let logarithm = |degree: &u32| f64::from(*degree).ln();
+    let (low, high) = (logarithm(&degrees[0]), logarithm(&degrees[degrees.len() - 1]));
+    let nearest = |k| {
+        let distance = |degree| (logarithm(degree) - low - (high - low) * f64::from(k) / f64::from(SPREAD - 1)).abs();
+        degrees.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).copied()
+    };
+    let mut chosen: Vec<_> = (0..SPREAD).filter_map(nearest).collect();
+    chosen.dedup();
+    chosen
+}
+
+/// The variants of each comparison, or the only one of a job that compares nothing.
+fn comparisons(job: &Job, set: ParamSet) -> Result<Vec<(Option<Switch>, Vec<Variant>)>> {
     let fixed = job.switches;
     let (mut found, plain) = (Vec::new(), Scheme::new(set, fixed)?);
     for comparison in &job.compare {
@@ -123,22 +169,24 @@ fn comparisons(job: &Job, set: ParamSet) -> Result<Vec<(Option<Switch>, Vec<Sche
             }
         }
     }
-    Ok(if found.is_empty() { vec![(None, vec![plain])] } else { found })
+    Ok(if found.is_empty() { vec![(None, vec![(set, fixed)])] } else { found })
 }
 
 /// Every value of the switch that the set and this CPU allow.
-fn every_variant(set: ParamSet, fixed: Switches, switch: Switch) -> Vec<Scheme> {
+fn every_variant(set: ParamSet, fixed: Switches, switch: Switch) -> Vec<Variant> {
     switch.values().into_iter().filter_map(|value| variant(set, fixed, switch, value).ok()).collect()
 }
 
-fn variant(set: ParamSet, fixed: Switches, switch: Switch, value: &str) -> Result<Scheme, Error> {
+fn variant(set: ParamSet, fixed: Switches, switch: Switch, value: &str) -> Result<Variant, Error> {
     let mut switches = switch.set_in(fixed, value)?;
     if switch == Switch::Compression && switches.compression != Some(Compression::Dual) {
         switches.pairing = None;
     }
-    if switch == Switch::Compression && switches.compression == Some(Compression::None) {
+    let set = if switch == Switch::Compression && switches.compression == Some(Compression::None) {
         switches.decompression = None;
-        return Scheme::new(set.with_compression(false).unwrap_or(set), switches);
-    }
-    Scheme::new(implied_set(set, switches), switches)
+        set.with_compression(false).unwrap_or(set)
+    } else {
+        implied_set(set, switches)
+    };
+    Scheme::new(set, switches).map(|_| (set, switches))
 }

@@ -14,13 +14,13 @@ pub struct Counted {
     pub phases: BTreeMap<Phase, Counts>,
 }
 
-/// Counts a case on any CPU, whatever its back end.
-pub fn count(case: Case, seed: &Seed) -> Result<Counted> {
+/// Counts a case on any CPU, whatever its back end. With `lanes`, also counts the instructions of the `ifma` one.
+pub fn count(case: Case, seed: &Seed, lanes: bool) -> Result<Counted> {
     // Without compression SIDH and SIKE take constant time, so every input counts the same.
     let is_constant = matches!(case.set.family(), Family::Sike | Family::Sidh) && !case.set.is_compressed();
     let rounds = if is_constant { 1 } else { case.rounds_for_all_inputs() };
     // B-SIDH's lane code would take minutes to count.
-    let has_lanes = case.switches.backend == Some(Backend::Ifma) && case.set.family() != Family::Bsidh;
+    let has_lanes = lanes && case.set.family() != Family::Bsidh;
     let mut case = case.first_vector();
     case.switches.backend = Some(Backend::Portable);
     let (scheme, workload, operations) = (case.scheme()?, Workload::new(case, seed)?, rounds * case.operations());

@@ -160,7 +160,7 @@ pub fn describe_ratio(ratio: f64, [low, high]: [f64; 2]) -> String {
 /// A result, and the report that it stands in.
 pub type Stored<'a> = (&'a Report, &'a Row);
 
-fn judge_cycles((old_report, old): Stored, (new_report, new): Stored, threshold: Threshold) -> Judgement {
+pub fn judge_cycles((old_report, old): Stored, (new_report, new): Stored, threshold: Threshold) -> Judgement {
     let (old_cpu, new_cpu) = (&old_report.machine.cpu, &new_report.machine.cpu);
     if old_report.machine != new_report.machine || old_cpu == UNKNOWN_CPU {
         return not_comparable(format_args!(

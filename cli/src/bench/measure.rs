@@ -4,9 +4,9 @@ use super::cases::{Group, clock_scope, distinct_cases};
 use super::clock::{Clock, Pinned, Scope, SystemClock};
 use super::counting::{Counted, count};
 use super::machine::{build, machine};
-use super::phases::{PhaseMeter, Stretch};
+use super::phases::{PhaseMeter, Stretch, time_in};
 use super::plan::Plan;
-use super::prepared::{Prepared, pool_for};
+use super::prepared::{Prepared, pool_for, warm_up};
 use super::sampler::{Budget, Sampler, Series};
 use super::statistics::{Sorted, encode_histogram};
 use super::workload::Case;
@@ -16,7 +16,7 @@ use crate::report::{Counts, PhaseCost, Ratio, RawSamples, Report, Row, SAMPLES_F
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use sidhtool_core::internals::peak_multiply_adds;
-use sidhtool_core::{Observer, Phase};
+use sidhtool_core::{Backend, Observer, Phase};
 use std::collections::BTreeMap;
 use std::time::{Duration, SystemTime};
 
@@ -44,11 +44,7 @@ pub fn measure(plan: &Plan, groups: &[Group], mut finished: impl FnMut(Vec<Repor
             })?;
         }
     }
-    if cfg!(debug_assertions) {
-        progress.suspend(|| {
-            console::notice("warning: debug assertions slow this build; time one from `cargo build --release`")
-        });
-    }
+    progress.suspend(console::notice_if_slow_build);
     Ok(())
 }
 
@@ -74,7 +70,8 @@ impl Bench<'_> {
 
     fn rows(&self, group: &Group) -> Result<Vec<Row>> {
         // Counting does not mind company, so it has every core, and is over before the timing starts.
-        let counts = group.cases.par_iter().map(|&case| count(case, self.seed)).collect::<Result<Vec<_>>>()?;
+        let counted = |&case: &Case| count(case, self.seed, group.lanes || is_ifma(case));
+        let counts = group.cases.par_iter().map(counted).collect::<Result<Vec<_>>>()?;
         pool_for(group.cases[0])?.install(|| self.timed_rows(group, &counts))
     }
 
@@ -83,33 +80,28 @@ impl Bench<'_> {
         let _pinned = (base.threads == 1).then(Pinned::here);
         let prepared = group.cases.iter().map(|&case| Prepared::new(case, self.seed)).collect::<Result<Vec<_>>>()?;
         check_equal_outputs(&group.cases, &prepared)?;
-        prepared[0].warm_up()?;
+        let runners = prepared.iter().map(Prepared::runner).collect::<Result<Vec<_>>>()?;
+        warm_up(&runners[0])?;
         let mut clock = SystemClock::open(self.scope);
-        let meter = |prepared: &Prepared| {
-            let mut clock = SystemClock::open(self.scope);
-            PhaseMeter::new(&prepared.scheme, move || clock.cycles())
-        };
-        let has_phases = group.phases && base.op.is_protocol_step();
+        let meter = |prepared: &Prepared| PhaseMeter::timing(&prepared.scheme, self.scope);
+        let has_phases = group.phases && base.op.has_phases();
         let meters: Option<Vec<_>> = has_phases.then(|| prepared.iter().map(meter).collect());
         // By round, so that a sample that is taken again replaces its phases too.
         let mut runs: Vec<BTreeMap<usize, Run>> = prepared.iter().map(|_| BTreeMap::new()).collect();
         let take = |k: usize, round| match &meters {
-            None => prepared[k].sample(&mut clock, round),
+            None => clock.time(|| runners[k](round)),
             Some(meters) => {
                 clock.time(|| meters[k].run(&prepared[k].workload, round).map(|run| _ = runs[k].insert(round, run)))
             }
         };
         let series = Sampler::new(prepared.len(), take).fill(self.budget, base.inputs())?;
-        let peak = counts
-            .iter()
-            .any(|counted| counted.total.madd.is_some())
-            .then(|| fastest_multiply_add(&mut clock))
-            .flatten();
+        let peak = group.cases.iter().copied().any(is_ifma).then(|| fastest_multiply_add(&mut clock)).flatten();
 
         let row = |k: usize| {
             let (case, counted) = (group.cases[k], &counts[k]);
             let mut row =
                 Row { counts: counted.total, table_bytes: prepared[k].table_bytes, ..summarised(case, &series[k])? };
+            let peak = peak.filter(|_| is_ifma(case));
             row.ifma_limit =
                 row.counts.madd.zip(peak).map(|(madd, peak)| madd * peak / case.threads as f64 / row.cycles.median);
             if let Some(switch) = group.compared {
@@ -128,14 +120,14 @@ impl Bench<'_> {
     }
 }
 
+fn is_ifma(case: Case) -> bool {
+    case.switches.backend == Some(Backend::Ifma)
+}
+
 type Run = Vec<Stretch<u64>>;
 
 fn phase_cost(case: Case, phase: Phase, counts: Counts, runs: &BTreeMap<usize, Run>) -> PhaseCost {
-    let time = |run: &Run| {
-        let stretches = run.iter().filter(|stretch| stretch.phase == phase);
-        stretches.map(|stretch| stretch.end.saturating_sub(stretch.start)).sum::<u64>() as f64
-            / case.operations() as f64
-    };
+    let time = |run: &Run| time_in(&[phase], run) as f64 / case.operations() as f64;
     PhaseCost { name: phase.name().to_owned(), cycles: runs.values().map(time).collect::<Sorted>().summary(), counts }
 }
 

@@ -8,19 +8,22 @@ mod statistics;
 mod op;
 
 pub mod plan;
-mod workload;
+pub mod workload;
 
 pub mod cases;
-mod counting;
+pub mod counting;
 mod phases;
-mod prepared;
+pub mod prepared;
 mod sampler;
 
 pub mod gate;
 pub mod measure;
+pub mod paired;
 pub mod worker;
 
 pub mod against;
 pub mod baseline;
 
+pub use machine::{build, machine};
 pub use op::Op;
+pub use sampler::Budget;

@@ -3,8 +3,8 @@
 use crate::sets::try_from_string;
 use crate::switches::nearest;
 use anyhow::{Result, anyhow};
-use sidhtool_core::ParamSet;
 use sidhtool_core::Party::{self, Alice, Bob};
+use sidhtool_core::{Family, ParamSet};
 use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -14,6 +14,10 @@ pub enum Op {
     Encaps,
     Decaps,
     Derive(Option<Party>),
+    /// The group action of CSIDH or CSURF, without validation.
+    Action,
+    /// A codomain and one image, for one odd degree.
+    Isogeny,
     /// One product in Fp.
     Field,
 }
@@ -27,6 +31,8 @@ const OPS: &[(&str, Op)] = &[
     ("derive-bob", Op::Derive(Some(Bob))),
     ("encaps", Op::Encaps),
     ("decaps", Op::Decaps),
+    ("action", Op::Action),
+    ("isogeny", Op::Isogeny),
     ("field", Op::Field),
 ];
 
@@ -49,12 +55,18 @@ impl Op {
             Self::Keygen(party) => party.is_some() == set.has_parties(),
             Self::Derive(party) => party.is_some() == set.has_parties() && set.derived_secret_bytes().is_some(),
             Self::Encaps | Self::Decaps => set.ciphertext_bytes().is_some(),
+            Self::Action => matches!(set.family(), Family::Csidh | Family::Csurf),
+            Self::Isogeny => matches!(set.family(), Family::Csidh | Family::Csurf | Family::Bsidh),
             Self::Field => true,
         }
     }
 
     pub fn is_protocol_step(self) -> bool {
-        self != Self::Field
+        self.has_phases() && self != Self::Action
+    }
+
+    pub fn has_phases(self) -> bool {
+        !matches!(self, Self::Isogeny | Self::Field)
     }
 
     pub fn has_batches(self) -> bool {

@@ -1,5 +1,6 @@
 //! Splitting an operation's time or counts among its phases.
 
+use super::clock::{Scope, SystemClock};
 use super::workload::Workload;
 use anyhow::Result;
 use sidhtool_core::{Observer, Phase, Scheme};
@@ -18,6 +19,12 @@ pub struct Stretch<T> {
     pub end: T,
 }
 
+/// The time that one run spent in these phases.
+pub fn time_in(phases: &[Phase], run: &[Stretch<u64>]) -> u64 {
+    let stretches = run.iter().filter(|stretch| phases.contains(&stretch.phase));
+    stretches.map(|stretch| stretch.end.saturating_sub(stretch.start)).sum()
+}
+
 struct Log<T>(Mutex<Marks<T>>);
 
 struct Marks<T> {
@@ -33,6 +40,14 @@ impl<T: Send> Observer for Log<T> {
     }
 }
 
+impl PhaseMeter<u64> {
+    /// Call this on the thread that will run it.
+    pub fn timing(scheme: &Scheme, scope: Scope) -> Self {
+        let mut clock = SystemClock::open(scope);
+        Self::new(scheme, move || clock.cycles())
+    }
+}
+
 impl<T: Copy + Send + 'static> PhaseMeter<T> {
     pub fn new(scheme: &Scheme, read: impl FnMut() -> T + Send + 'static) -> Self {
         let log = Arc::new(Log(Mutex::new(Marks { read: Box::new(read), taken: Vec::new() })));
@@ -41,8 +56,9 @@ impl<T: Copy + Send + 'static> PhaseMeter<T> {
 
     /// The stretches of one run. Together they cover all of it.
     pub fn run(&self, workload: &Workload, round: usize) -> Result<Vec<Stretch<T>>> {
+        let run = workload.runner(&self.scheme)?;
         self.log.phase(Phase::Other);
-        workload.run(&self.scheme, round)?;
+        run(round)?;
         self.log.phase(Phase::Other);
         let marks = std::mem::take(&mut self.log.0.lock().unwrap_or_else(PoisonError::into_inner).taken);
         Ok(marks.windows(2).map(|pair| Stretch { phase: pair[0].0, start: pair[0].1, end: pair[1].1 }).collect())

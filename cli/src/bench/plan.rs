@@ -38,12 +38,18 @@ pub struct Job {
     /// Empty for the steps of each set's protocol.
     #[serde(default)]
     pub ops: Vec<Op>,
+    /// For `isogeny`. Empty for a spread of each set's degrees.
+    #[serde(default)]
+    pub degrees: Vec<u32>,
     #[serde(default, deserialize_with = "named_switches")]
     pub switches: Switches,
     #[serde(default)]
     pub compare: Vec<Comparison>,
     #[serde(default)]
     pub phases: bool,
+    /// Whether to count the `ifma` back end's instructions, whichever one is timed.
+    #[serde(default)]
+    pub lanes: bool,
     pub batch: Option<Batch>,
     pub threads: Option<Threads>,
 }

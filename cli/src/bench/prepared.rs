@@ -1,7 +1,6 @@
 //! Getting a case ready to be timed.
 
-use super::clock::{Clock, Sample};
-use super::workload::{Case, Workload};
+use super::workload::{Case, Runner, Workload};
 use crate::files::hex::Seed;
 use anyhow::Result;
 use sidhtool_core::Scheme;
@@ -31,14 +30,14 @@ impl Prepared {
         outcome.map(|()| Self { scheme, workload, table_bytes, outputs: hasher.finalize() })
     }
 
-    pub fn warm_up(&self) -> Result<()> {
-        let started = Instant::now();
-        (0..).take_while(|_| started.elapsed() < WARM_UP).try_for_each(|round| self.workload.run(&self.scheme, round))
+    pub fn runner(&self) -> Result<Runner<'_>> {
+        self.workload.runner(&self.scheme)
     }
+}
 
-    pub fn sample(&self, clock: &mut impl Clock, round: usize) -> Result<Sample> {
-        clock.time(|| self.workload.run(&self.scheme, round))
-    }
+pub fn warm_up(run: &Runner) -> Result<()> {
+    let started = Instant::now();
+    (0..).take_while(|_| started.elapsed() < WARM_UP).try_for_each(run)
 }
 
 /// A pool of exactly the case's threads. With one, a batch stays on the thread that the clock watches.

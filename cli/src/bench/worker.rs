@@ -3,9 +3,9 @@
 //! Requests and replies are lines of JSON. Old builds speak this too, so a change needs a new [`PROTOCOL`].
 
 use super::cases::clock_scope;
-use super::clock::{Sample, SystemClock};
+use super::clock::{Clock, Sample, SystemClock};
 use super::machine::build;
-use super::prepared::{Prepared, pool_for};
+use super::prepared::{Prepared, pool_for, warm_up};
 use super::workload::Case;
 use crate::console;
 use crate::files::hex::Seed;
@@ -59,10 +59,11 @@ fn serve_case() -> Result<()> {
     let case = Case::of_row(&params, &work)?;
     pool_for(case)?.install(|| {
         let (prepared, mut clock) = (Prepared::new(case, &seed.parse()?)?, SystemClock::open(clock_scope(&[case])));
-        prepared.warm_up()?;
+        let run = prepared.runner()?;
+        warm_up(&run)?;
         reply(&Reply::Ready { clock: clock.label() })?;
         while let Some(Request::Sample { round }) = next_request()? {
-            reply(&Reply::Sample(prepared.sample(&mut clock, round)?))?;
+            reply(&Reply::Sample(clock.time(|| run(round))?))?;
         }
         Ok(())
     })

@@ -5,19 +5,25 @@ use super::plan::{Batch, Threads};
 use crate::files::hex::Seed;
 use crate::report::Row;
 use crate::switches::{from_names, to_names};
-use anyhow::{Result, ensure};
-use sidhtool_core::internals::field_products;
+use anyhow::{Context, Result, ensure};
+use sidhtool_core::internals::{field_products, isogeny_sample, isogeny_workload};
 use sidhtool_core::rand_core::Rng;
-use sidhtool_core::{Ciphertext, Family, NistRng, ParamSet, Party, PublicKey, Scheme, SecretKey, Switches};
+use sidhtool_core::{Backend, Ciphertext, Family, NistRng, ParamSet, Party, PublicKey, Scheme, SecretKey, Switches};
 
 /// Enough products that reading the clock is lost in them.
 const FIELD_PRODUCTS: usize = 4096;
+/// For the same reason, small isogenies are repeated until their degrees add up to this.
+const TOTAL_DEGREE: usize = 512;
 
 /// What one result measures.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Case {
     pub set: ParamSet,
     pub op: Op,
+    /// Exactly for single isogenies.
+    pub degree: Option<u32>,
+    /// As they were asked for.
+    pub requested: Switches,
     /// Resolved: exactly those that apply have a value.
     pub switches: Switches,
     pub batch: usize,
@@ -25,18 +31,37 @@ pub struct Case {
 }
 
 impl Case {
-    /// The case that a stored result measured.
+    /// One operation at a time. The back end may be one that this CPU lacks, since counting does not need it.
+    pub fn new(set: ParamSet, op: Op, degree: Option<u32>, requested: Switches) -> Result<Self> {
+        ensure!(op.applies_to(set) && degree.is_some() == (op == Op::Isogeny), "{set} has no such operation");
+        let mut switches = requested;
+        switches.backend = Some(Backend::Portable);
+        switches = Scheme::new(set, switches)?.switches();
+        switches.backend = requested.backend.or(Some(Backend::fastest()));
+        Ok(Self { set, op, degree, requested, switches, batch: 1, threads: 1 })
+    }
+
+    /// The case that a stored result measured, with this build's choices for what was left to `auto`.
     pub fn of_row(set: &str, row: &Row) -> Result<Self> {
         let (set, op): (ParamSet, Op) = (set.parse()?, row.op.parse()?);
         let (batch, threads) = (Batch::try_from(row.batch)?.0, Threads::try_from(row.threads)?.0);
-        ensure!(op.applies_to(set) && (batch == 1 || op.has_batches()), "{set} has no such operation");
-        Ok(Self { set, op, switches: from_names(&row.switches)?, batch, threads })
+        ensure!(batch == 1 || op.has_batches(), "{} has no batches", op.name());
+        let degree = row.degree.map(u32::try_from).transpose().context("the degree")?;
+        Ok(Self { batch, threads, ..Self::new(set, op, degree, from_names(&row.requested())?)? })
     }
 
     /// A result that names this case, and has no measurements yet.
     pub fn to_row(self) -> Row {
-        let Self { op, switches, batch, threads, .. } = self;
-        Row { op: op.name().to_owned(), switches: to_names(switches), batch, threads, ..Row::default() }
+        let (switches, requested) = (to_names(self.switches), to_names(self.requested));
+        Row {
+            op: self.op.name().to_owned(),
+            degree: self.degree.map(u64::from),
+            automatic: switches.keys().filter(|name| !requested.contains_key(*name)).cloned().collect(),
+            switches,
+            batch: self.batch,
+            threads: self.threads,
+            ..Row::default()
+        }
     }
 
     pub fn name(self) -> String {
@@ -49,7 +74,11 @@ impl Case {
 
     /// How many operations one run does.
     pub fn operations(self) -> usize {
-        if self.op == Op::Field { FIELD_PRODUCTS } else { self.batch }
+        match (self.op, self.degree) {
+            (Op::Field, _) => FIELD_PRODUCTS,
+            (_, Some(degree)) => TOTAL_DEGREE.div_ceil(degree.max(1) as usize),
+            _ => self.batch,
+        }
     }
 
     /// A batch is eight operations to a vector, over and over, so its first eight stand for it. They run on the
@@ -66,6 +95,7 @@ impl Case {
     /// Stored counts depend on these numbers.
     pub fn inputs(self) -> usize {
         match self.set.family() {
+            _ if self.op == Op::Isogeny => 1,
             Family::Sike | Family::Sidh => 8,
             Family::Bsidh => 1,
             _ => 2,
@@ -78,12 +108,19 @@ enum Inputs {
     Encaps(Vec<PublicKey>),
     Decaps(Vec<(SecretKey, Ciphertext)>),
     Derive(Vec<(SecretKey, PublicKey)>),
+    Action(Vec<SecretKey>),
+    /// With the curve and kernel of this degree, as bytes.
+    Isogeny(u32, [Vec<u8>; 2]),
     Field,
 }
 
+/// Does the work of one round.
+pub type Runner<'a> = Box<dyn Fn(usize) -> Result<()> + 'a>;
+
 /// The inputs of a case. They depend on the seed, the set and the operation, and never on the switches.
 pub struct Workload {
-    batch: usize,
+    /// How many one run does.
+    operations: usize,
     /// Each input's own source of randomness.
     generators: Vec<NistRng>,
     inputs: Inputs,
@@ -114,9 +151,14 @@ impl Workload {
             Op::Derive(party) => {
                 Inputs::Derive(pairs(party)?.0.into_iter().zip(pairs(party.map(Party::other))?.1).collect())
             }
+            Op::Action => Inputs::Action(pairs(None)?.0),
+            Op::Isogeny => {
+                let degree = case.degree.context("an isogeny needs a degree")?;
+                Inputs::Isogeny(degree, isogeny_sample(&scheme, degree)?)
+            }
             Op::Field => Inputs::Field,
         };
-        Ok(Self { batch: case.batch, generators, inputs })
+        Ok(Self { operations: case.operations(), generators, inputs })
     }
 
     /// Runs the input of this round; a batch takes the inputs from there on. Each result goes to `output`.
@@ -125,10 +167,13 @@ impl Workload {
         let rng = &mut self.generators[first].clone();
         match &self.inputs {
             Inputs::Keygen(party) => {
-                scheme.keygen_batch(*party, self.batch, rng)?.iter().for_each(|(_, public)| output(public.as_bytes()));
+                scheme
+                    .keygen_batch(*party, self.operations, rng)?
+                    .iter()
+                    .for_each(|(_, public)| output(public.as_bytes()));
             }
             Inputs::Encaps(keys) => {
-                let keys: Vec<_> = keys.iter().cycle().skip(first).take(self.batch).collect();
+                let keys: Vec<_> = keys.iter().cycle().skip(first).take(self.operations).collect();
                 for result in scheme.encaps_batch(&keys, rng) {
                     let (ciphertext, secret) = result?;
                     output(ciphertext.as_bytes());
@@ -137,18 +182,33 @@ impl Workload {
             }
             Inputs::Decaps(jobs) => {
                 let jobs: Vec<_> =
-                    jobs.iter().cycle().skip(first).take(self.batch).map(|(key, text)| (key, text)).collect();
+                    jobs.iter().cycle().skip(first).take(self.operations).map(|(key, text)| (key, text)).collect();
                 for secret in scheme.decaps_batch(&jobs) {
                     output(secret?.as_bytes());
                 }
             }
             Inputs::Derive(jobs) => output(scheme.derive(&jobs[first].0, &jobs[first].1)?.as_bytes()),
-            Inputs::Field => field_products(scheme, FIELD_PRODUCTS),
+            Inputs::Action(keys) => output(scheme.public_key(&keys[first])?.as_bytes()),
+            Inputs::Isogeny(degree, [curve, kernel]) => {
+                let mut x = vec![0; curve.len()];
+                x[0] = 7;
+                let isogeny = scheme.isogeny(*degree, curve, kernel, &[&x])?;
+                isogeny.points.iter().flatten().chain([&isogeny.curve]).for_each(|bytes| output(bytes));
+            }
+            Inputs::Field => field_products(scheme, self.operations),
         }
         Ok(())
     }
 
-    pub fn run(&self, scheme: &Scheme, round: usize) -> Result<()> {
-        self.run_into(scheme, round, |bytes| _ = std::hint::black_box(bytes))
+    /// What is timed and counted. An isogeny runs as in the √élu paper: on a ready kernel, projective and unchecked.
+    pub fn runner<'a>(&'a self, scheme: &'a Scheme) -> Result<Runner<'a>> {
+        let Inputs::Isogeny(degree, _) = self.inputs else {
+            return Ok(Box::new(move |round| self.run_into(scheme, round, |bytes| _ = std::hint::black_box(bytes))));
+        };
+        let isogeny = isogeny_workload(scheme, degree)?;
+        Ok(Box::new(move |_| {
+            (0..self.operations).for_each(|_| isogeny());
+            Ok(())
+        }))
     }
 }

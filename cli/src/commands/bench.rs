@@ -14,7 +14,7 @@ use crate::report::{self, store};
 use crate::sets::SetPattern;
 use crate::status::{Status, usage};
 use crate::switches::{self, SwitchArgs};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 const DEFAULT_SET: &str = "SIKEp434";
@@ -24,6 +24,7 @@ const DEFAULT_SET: &str = "SIKEp434";
 #[command(after_help = "Examples:
   sidhtool bench -p SIKEp434,SIKEp751 --phases
   sidhtool bench --compare kernel=ladder,method2+method4
+  sidhtool bench -p CSIDH-512 --op isogeny --degree 59,587 --compare isogeny
   sidhtool bench --config ci -o reports
   sidhtool bench --baseline reports
   sidhtool bench --against ./old-sidhtool --threshold 3%")]
@@ -31,10 +32,13 @@ pub struct Bench {
     /// The parameter sets, `all`, or a prefix such as 'SIKE*'; they narrow a plan or a baseline [default: SIKEp434]
     #[arg(short, long, value_name = "SET,...", value_delimiter = ',')]
     params: Vec<SetPattern>,
-    /// keygen, encaps, decaps, derive, keygen-alice, keygen-bob, derive-alice, derive-bob or field
+    /// keygen, encaps, decaps, derive, keygen-alice, keygen-bob, derive-alice, derive-bob, action, isogeny or field
     /// [default: the protocol's]
     #[arg(long = "op", value_name = "OP,...", value_delimiter = ',')]
     ops: Vec<Op>,
+    /// The degrees for --op isogeny [default: a spread of the set's]
+    #[arg(long = "degree", value_name = "L,...", value_delimiter = ',')]
+    degrees: Vec<u32>,
     /// Compare the values of every switch, of one, or those listed as in kernel=ladder,method2; a path means --baseline
     #[arg(long, value_name = "SWITCH[=VALUE,...]", num_args = 0..=1, default_missing_value = "all")]
     compare: Vec<String>,
@@ -47,6 +51,9 @@ pub struct Bench {
     /// Split each operation into its phases
     #[arg(long)]
     phases: bool,
+    /// Also count the ifma back end's vector instructions, which any CPU can
+    #[arg(long)]
+    lanes: bool,
     /// Run batches of N operations, and report the cost of one
     #[arg(long, value_name = "N")]
     batch: Option<Batch>,
@@ -104,8 +111,9 @@ impl Bench {
             }
         }
         let (params, ops, switches) = (self.params.clone(), self.ops.clone(), self.switches.chosen());
+        let Self { phases, lanes, batch, threads, .. } = *self;
         Ok((
-            Job { params, ops, switches, compare, phases: self.phases, batch: self.batch, threads: self.threads },
+            Job { params, ops, degrees: self.degrees.clone(), switches, compare, phases, lanes, batch, threads },
             baseline,
         ))
     }
@@ -131,7 +139,7 @@ impl Bench {
     fn measure(&self, plan: &Plan) -> Result<()> {
         let (groups, force) = (groups(plan)?, self.overwrite.force);
         if let Some(folder) = &self.output {
-            std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+            store::make_folder(folder)?;
             let mut paths = distinct_cases(&groups).into_iter().map(|case| store::path_in(folder, case.set.name()));
             paths.try_for_each(|path| output::check_writable(&path, force))?;
         }
@@ -186,12 +194,17 @@ fn override_job(job: &mut Job, flags: &Job) {
     }
     if !flags.ops.is_empty() {
         job.ops.clone_from(&flags.ops);
+        job.degrees.retain(|_| flags.ops.contains(&Op::Isogeny));
+    }
+    if !flags.degrees.is_empty() {
+        job.degrees.clone_from(&flags.degrees);
     }
     if !flags.compare.is_empty() {
         job.compare.clone_from(&flags.compare);
     }
     job.switches = switches::or(flags.switches, job.switches);
     job.phases |= flags.phases;
+    job.lanes |= flags.lanes;
     job.batch = flags.batch.or(job.batch);
     job.threads = flags.threads.or(job.threads);
 }

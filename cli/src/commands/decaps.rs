@@ -1,6 +1,6 @@
 //! `sidhtool decaps`.
 
-use super::options::{KeyOptions, SecretOutput, read_pair, require_kem, require_party};
+use super::options::{KeyOptions, SecretOutput, require_kem, require_party};
 use crate::files::Kind;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -23,11 +23,11 @@ pub struct Decaps {
 
 impl Decaps {
     pub fn run(self) -> Result<()> {
-        let [key, ciphertext] = read_pair(&self.secret_key, &self.ciphertext, Kind::Ciphertext)?;
+        let [key, ciphertext] = self.keys.read_pair(&self.secret_key, &self.ciphertext, Kind::Ciphertext)?;
         let scheme = self.keys.scheme(&[&key, &ciphertext])?;
         let set = scheme.set();
         require_kem(set)?;
         let key = key.secret_key(set, require_party(set, self.keys.party(&key))?)?;
-        self.secret.save(&scheme.decaps(&key, &ciphertext.ciphertext(set)?)?, None)
+        self.secret.save(scheme.decaps(&key, &ciphertext.ciphertext(set)?)?.as_bytes(), None)
     }
 }

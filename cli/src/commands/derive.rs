@@ -1,6 +1,6 @@
 //! `sidhtool derive`.
 
-use super::options::{KeyOptions, SecretOutput, read_pair, require_party};
+use super::options::{KeyOptions, SecretOutput, require_party};
 use crate::files::Kind;
 use anyhow::Result;
 use sidhtool_core::Party;
@@ -25,12 +25,13 @@ pub struct Derive {
 
 impl Derive {
     pub fn run(self) -> Result<()> {
-        let [mine, theirs] = read_pair(&self.secret_key, &self.public_key, Kind::Public)?;
+        let [mine, theirs] = self.keys.read_pair(&self.secret_key, &self.public_key, Kind::Public)?;
         let scheme = self.keys.scheme(&[&mine, &theirs])?;
         let set = scheme.set();
         let their_party = theirs.label.and_then(|label| label.party).filter(|_| set.has_parties());
         let party = require_party(set, self.keys.party(&mine).or(their_party.map(Party::other)))?;
         let (mine, theirs) = (mine.secret_key(set, party)?, theirs.public_key(set, party.map(Party::other))?);
-        self.secret.save(&scheme.derive(&mine, &theirs)?, None)
+        let shared = scheme.derive(&mine, &theirs)?;
+        self.secret.save(&self.keys.encoding.export(set, Kind::Public, shared.as_bytes())?, None)
     }
 }

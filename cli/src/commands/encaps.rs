@@ -3,7 +3,7 @@
 use super::options::{KeyOptions, SecretOutput, require_kem, require_party, rng};
 use crate::console;
 use crate::files::hex::{self, Seed};
-use crate::files::keys::{Format, KeyFile};
+use crate::files::keys::Format;
 use crate::files::{Kind, Label, is_standard_stream};
 use crate::status::usage;
 use anyhow::Result;
@@ -41,18 +41,20 @@ impl Encaps {
         if is_standard_stream(&self.output) && is_standard_stream(&self.secret.secret_out) {
             usage!("the ciphertext and the shared secret cannot share standard output; add --secret-out FILE");
         }
-        let file = KeyFile::read(&self.public_key, Some(Kind::Public))?;
+        let file = self.keys.read(&self.public_key, Some(Kind::Public))?;
         let scheme = self.keys.scheme(&[&file])?;
         let set = scheme.set();
         require_kem(set)?;
+        self.keys.encoding.check_has_effect(self.format == Format::Pem && file.label.is_some())?;
         let key = file.public_key(set, require_party(set, self.keys.party(&file))?)?;
         console::notice_if_broken(set);
         let (ciphertext, secret) = match self.message.clone().or_else(|| self.seeded_message(set)) {
             Some(message) => scheme.encaps_with_message(&key, &message)?,
             None => scheme.encaps(&key, &mut *rng(self.seed.as_ref()))?,
         };
-        let content = self.format.encode(Label::new(set, None, Kind::Ciphertext), ciphertext.as_bytes());
-        self.secret.save(&secret, Some((&self.output, content)))
+        let content =
+            self.keys.encoding.file(self.format, Label::new(set, None, Kind::Ciphertext), ciphertext.as_bytes())?;
+        self.secret.save(secret.as_bytes(), Some((&self.output, content)))
     }
 
     /// Only an encapsulation with a given message has the official sign, which repeatable output must have.

@@ -108,7 +108,8 @@ fn for_each_record(
     mut visit: impl FnMut(usize, &[u8; 48], &Record) -> Result<()>,
 ) -> Result<()> {
     // Smaller than a stream of keys, so that an official file has some progress to show.
-    let (batch, progress) = (stream_batch() / 4, Progress::new(scheme.set()));
+    let (batch, progress) =
+        (stream_batch(scheme.set()).min(16 * rayon::current_num_threads()), Progress::new(scheme.set()));
     for done in (0..count).step_by(batch) {
         progress.progress(done as u64, count as u64);
         let seeds: Vec<_> = seeds.by_ref().take(batch.min(count - done)).collect();

@@ -3,7 +3,7 @@
 use super::options::{Overwrite, require_party, rng, stream_batch, with_progress};
 use crate::console::{self, Progress};
 use crate::files::hex::{self, Seed};
-use crate::files::keys::Format;
+use crate::files::keys::{Encoding, Format};
 use crate::files::output::{self, Privacy, Sink};
 use crate::files::{Kind, Label, is_standard_stream};
 use crate::switches::{SwitchArgs, implied_set};
@@ -32,6 +32,9 @@ pub struct Keygen {
     /// The format to write
     #[arg(long, value_enum, default_value = "pem")]
     format: Format,
+    /// How hex and raw bytes hold CSIDH's keys
+    #[arg(long, value_enum, default_value = "native")]
+    encoding: Encoding,
     /// Make N pairs on all cores, and stream them as JSON Lines
     #[arg(long, value_name = "N", conflicts_with = "format")]
     count: Option<NonZeroUsize>,
@@ -49,6 +52,8 @@ impl Keygen {
         let switches = self.switches.chosen();
         let scheme = Scheme::new(implied_set(self.params, switches), switches)?;
         require_party(scheme.set(), self.party)?;
+        self.encoding.check(scheme.set())?;
+        self.encoding.check_has_effect(self.format == Format::Pem && self.count.is_none())?;
         console::notice_if_broken(scheme.set());
         let name = self.output.as_deref().unwrap_or(Path::new("-"));
         match self.count {
@@ -64,10 +69,10 @@ impl Keygen {
             path.as_mut_os_string().push(if is_standard_stream(name) { "" } else { ending });
             path
         });
-        let content = |kind, bytes| self.format.encode(Label::new(scheme.set(), self.party, kind), bytes);
+        let content = |kind, bytes| self.encoding.file(self.format, Label::new(scheme.set(), self.party, kind), bytes);
         let outputs = [
-            (secret_path.as_path(), content(Kind::Secret, secret.as_bytes())),
-            (public_path.as_path(), content(Kind::Public, public.as_bytes())),
+            (secret_path.as_path(), content(Kind::Secret, secret.as_bytes())?),
+            (public_path.as_path(), content(Kind::Public, public.as_bytes())?),
         ];
         output::save(&outputs, self.overwrite.force)
     }
@@ -75,11 +80,14 @@ impl Keygen {
     fn stream(&self, scheme: &Scheme, path: &Path, count: usize) -> Result<()> {
         let mut sink = Sink::create(path, Privacy::Secret, self.overwrite.force)?;
         let (mut rng, progress) = (rng(self.seed.as_ref()), Progress::new(scheme.set()));
-        for done in (0..count).step_by(stream_batch()) {
+        let batch = stream_batch(scheme.set());
+        for done in (0..count).step_by(batch) {
             progress.progress(done as u64, count as u64);
-            let pairs = scheme.keygen_batch(self.party, stream_batch().min(count - done), &mut *rng)?;
+            let pairs = scheme.keygen_batch(self.party, batch.min(count - done), &mut *rng)?;
             progress.suspend(|| {
-                pairs.iter().try_for_each(|(secret, public)| sink.write(json_line(secret, public).as_bytes()))
+                pairs
+                    .iter()
+                    .try_for_each(|(secret, public)| sink.write(json_line(self.encoding, secret, public)?.as_bytes()))
             })?;
         }
         sink.finish()
@@ -87,8 +95,10 @@ impl Keygen {
 }
 
 /// Names and hex need no escaping, and joining them here keeps the secret out of a serialiser's buffers.
-fn json_line(secret: &SecretKey, public: &PublicKey) -> Zeroizing<String> {
+fn json_line(encoding: Encoding, secret: &SecretKey, public: &PublicKey) -> Result<Zeroizing<String>> {
+    let digits = |kind, bytes| encoding.export(public.set(), kind, bytes).map(|bytes| hex::encode(&bytes));
     let party = public.party().map(|party| format!(r#""party":"{party}","#)).unwrap_or_default();
-    let start = format!(r#"{{"params":"{}",{party}"pk":"{}","sk":""#, public.set(), *hex::encode(public.as_bytes()));
-    [start.as_str(), &hex::encode(secret.as_bytes()), "\"}\n"].concat().into()
+    let start =
+        format!(r#"{{"params":"{}",{party}"pk":"{}","sk":""#, public.set(), *digits(Kind::Public, public.as_bytes())?);
+    Ok([start.as_str(), &digits(Kind::Secret, secret.as_bytes())?, "\"}\n"].concat().into())
 }

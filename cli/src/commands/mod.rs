@@ -5,6 +5,8 @@ mod convert;
 mod decaps;
 mod derive;
 mod encaps;
+mod inspect;
+mod isogeny;
 mod kat;
 mod keygen;
 mod manual;
@@ -12,6 +14,7 @@ mod options;
 mod params;
 mod pubkey;
 mod report;
+mod reproduce;
 
 use crate::console;
 use crate::status::Status;
@@ -49,12 +52,15 @@ enum Command {
     Derive(derive::Derive),
     Pubkey(pubkey::Pubkey),
     Convert(convert::Convert),
+    Inspect(inspect::Inspect),
+    Isogeny(isogeny::Isogeny),
     Params(params::Params),
     #[command(subcommand)]
     Kat(kat::Kat),
     Bench(bench::Bench),
     #[command(subcommand)]
     Report(report::ReportCommand),
+    Reproduce(reproduce::Reproduce),
     Completions(manual::Completions),
     Man(manual::Man),
     /// Take samples for another build's `bench --against`
@@ -74,6 +80,9 @@ impl Cli {
             Command::Derive(command) => command.run(),
             Command::Pubkey(command) => command.run(),
             Command::Convert(command) => command.run(),
+            Command::Inspect(command) => command.run(),
+            Command::Isogeny(command) => command.run(),
+            Command::Reproduce(command) => command.run(),
             Command::Params(command) => command.run(),
             Command::Kat(command) => command.run(),
             Command::Completions(command) => command.run(),

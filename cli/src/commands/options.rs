@@ -2,7 +2,7 @@
 
 use crate::console::Progress;
 use crate::files::hex::{self, Seed};
-use crate::files::keys::{Format, KeyFile};
+use crate::files::keys::{Encoding, Format, KeyFile};
 use crate::files::output::{self, Content, Privacy};
 use crate::files::{Kind, Label, is_standard_stream};
 use crate::status::usage;
@@ -10,7 +10,7 @@ use crate::switches::SwitchArgs;
 use anyhow::{Result, bail};
 use getrandom::SysRng;
 use sidhtool_core::rand_core::{CryptoRng, UnwrapErr};
-use sidhtool_core::{ParamSet, Party, Scheme, SharedSecret};
+use sidhtool_core::{Family, ParamSet, Party, Scheme};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -23,11 +23,26 @@ pub struct KeyOptions {
     /// Whose key the first file is, if it is hex or raw: alice or bob
     #[arg(long)]
     pub party: Option<Party>,
+    /// How hex and raw files hold CSIDH's keys, ciphertexts and raw shared secrets
+    #[arg(long, value_enum, default_value = "native")]
+    pub encoding: Encoding,
     #[command(flatten)]
     switches: SwitchArgs,
 }
 
 impl KeyOptions {
+    pub fn read(&self, path: &Path, wanted: Option<Kind>) -> Result<KeyFile> {
+        Ok(KeyFile::read(path, wanted)?.in_encoding(self.encoding))
+    }
+
+    /// Reads a secret key, and the file that goes with it.
+    pub fn read_pair(&self, secret_key: &Path, other: &Path, kind: Kind) -> Result<[KeyFile; 2]> {
+        if is_standard_stream(secret_key) && is_standard_stream(other) {
+            usage!("only one file can come from standard input");
+        }
+        Ok([self.read(secret_key, Some(Kind::Secret))?, self.read(other, Some(kind))?])
+    }
+
     /// The scheme for these files. Reading a key from one that contradicts it fails.
     pub fn scheme(&self, files: &[&KeyFile]) -> Result<Scheme> {
         let labelled = files.iter().find_map(|file| Some((&file.name, file.label?)));
@@ -36,12 +51,30 @@ impl KeyOptions {
             (_, Some((_, Label { set, .. }))) | (Some(set), None) => set,
             (None, None) => usage!("{} has no PEM header to name its parameter set; add -p SET", files[0].name),
         };
+        self.encoding.check(set)?;
         Ok(with_progress(&Scheme::new(set, self.switches.chosen())?))
     }
 
     /// The owner of a key, from `--party` or else its file.
     pub fn party(&self, file: &KeyFile) -> Option<Party> {
         self.party.or(file.label.and_then(|label| label.party))
+    }
+
+    /// What a file holds: the kind that is named, or else the only one that it can be.
+    pub fn label(&self, file: &KeyFile, set: ParamSet, named: Option<Kind>) -> Result<Label> {
+        let party = self.party(file);
+        let kinds = match (named, file.label) {
+            (Some(kind), _) | (None, Some(Label { kind, .. })) => vec![kind],
+            (None, None) => file.possible_kinds(set, require_party(set, party)?)?,
+        };
+        match *kinds {
+            [Kind::Ciphertext] => Ok(Label::new(set, None, Kind::Ciphertext)),
+            [kind] => Ok(Label::new(set, require_party(set, party)?, kind)),
+            _ => {
+                let names: Vec<_> = kinds.iter().map(|kind| kind.name()).collect();
+                usage!("{} could be a {}; add --kind", file.name, names.join(" or a "))
+            }
+        }
     }
 }
 
@@ -62,14 +95,6 @@ pub fn require_kem(set: ParamSet) -> Result<()> {
 
 pub fn with_progress(scheme: &Scheme) -> Scheme {
     scheme.with_observer(Arc::new(Progress::new(scheme.set())))
-}
-
-/// Reads a secret key, and the file that goes with it.
-pub fn read_pair(secret_key: &Path, other: &Path, kind: Kind) -> Result<[KeyFile; 2]> {
-    if is_standard_stream(secret_key) && is_standard_stream(other) {
-        usage!("only one file can come from standard input");
-    }
-    Ok([KeyFile::read(secret_key, Some(Kind::Secret))?, KeyFile::read(other, Some(kind))?])
 }
 
 /// The NIST generator if there is a seed, or else the operating system's.
@@ -95,14 +120,14 @@ pub struct KeyOutput {
     output: PathBuf,
     /// The format to write
     #[arg(long, value_enum, default_value = "pem")]
-    format: Format,
+    pub format: Format,
     #[command(flatten)]
     overwrite: Overwrite,
 }
 
 impl KeyOutput {
-    pub fn save(&self, label: Label, bytes: &[u8]) -> Result<()> {
-        output::save(&[(&self.output, self.format.encode(label, bytes))], self.overwrite.force)
+    pub fn save(&self, encoding: Encoding, label: Label, bytes: &[u8]) -> Result<()> {
+        output::save(&[(&self.output, encoding.file(self.format, label, bytes)?)], self.overwrite.force)
     }
 }
 
@@ -118,14 +143,16 @@ pub struct SecretOutput {
 
 impl SecretOutput {
     /// Writes the secret and its companion, or neither.
-    pub fn save(&self, secret: &SharedSecret, companion: Option<(&Path, Content)>) -> Result<()> {
-        let line = Content { bytes: hex::line(secret.as_bytes()), privacy: Privacy::Secret, is_binary: false };
+    pub fn save(&self, secret: &[u8], companion: Option<(&Path, Content)>) -> Result<()> {
+        let line = Content { bytes: hex::line(secret), privacy: Privacy::Secret, is_binary: false };
         let outputs: Vec<_> = companion.into_iter().chain([(self.secret_out.as_path(), line)]).collect();
         output::save(&outputs, self.overwrite.force)
     }
 }
 
 /// How many operations go into one batch of a stream: enough to keep every core busy, in little memory.
-pub fn stream_batch() -> usize {
-    64 * rayon::current_num_threads()
+pub fn stream_batch(set: ParamSet) -> usize {
+    let threads = rayon::current_num_threads();
+    // The slow sets get the least batch that the library spreads over its threads, so that progress shows.
+    if matches!(set.family(), Family::Sike | Family::Sidh) { 64 * threads } else { 9usize.next_multiple_of(threads) }
 }

@@ -1,7 +1,7 @@
 //! `sidhtool pubkey`.
 
 use super::options::{KeyOptions, KeyOutput, require_party};
-use crate::files::keys::KeyFile;
+use crate::files::keys::Format;
 use crate::files::{Kind, Label};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
@@ -20,10 +20,11 @@ pub struct Pubkey {
 
 impl Pubkey {
     pub fn run(self) -> Result<()> {
-        let file = KeyFile::read(&self.secret_key, Some(Kind::Secret))?;
+        let file = self.keys.read(&self.secret_key, Some(Kind::Secret))?;
         let scheme = self.keys.scheme(&[&file])?;
+        self.keys.encoding.check_has_effect(self.output.format == Format::Pem && file.label.is_some())?;
         let party = require_party(scheme.set(), self.keys.party(&file))?;
         let key = scheme.public_key(&file.secret_key(scheme.set(), party)?).context(file.name)?;
-        self.output.save(Label::new(scheme.set(), party, Kind::Public), key.as_bytes())
+        self.output.save(self.keys.encoding, Label::new(scheme.set(), party, Kind::Public), key.as_bytes())
     }
 }

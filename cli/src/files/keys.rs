@@ -2,8 +2,10 @@
 
 use super::output::{Content, Privacy};
 use super::{Kind, Label, hex, input, pem};
+use crate::status::usage;
 use anyhow::{Context, Result, bail, ensure};
-use sidhtool_core::{Ciphertext, ParamSet, Party, PublicKey, SecretKey};
+use sidhtool_core::internals::{Content as Encoded, from_montgomery, to_montgomery};
+use sidhtool_core::{Ciphertext, Family, ParamSet, Party, PublicKey, SecretKey};
 use std::path::Path;
 use zeroize::Zeroizing;
 
@@ -29,6 +31,55 @@ impl Format {
     }
 }
 
+/// How hex and raw bytes stand for CSIDH's values. PEM is always native, since its label would not tell.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Encoding {
+    /// A byte for each exponent, and curves as plain integers
+    Native,
+    /// As in the CSIDH reference implementation and CIRCL: packed secrets, and curves in Montgomery form
+    Montgomery,
+}
+
+impl Encoding {
+    pub fn check(self, set: ParamSet) -> Result<()> {
+        if self == Self::Montgomery && set.family() != Family::Csidh {
+            usage!("encoding montgomery does not apply to {set}; it fits CSIDH-512 and CSIDH-1024");
+        }
+        Ok(())
+    }
+
+    /// Refuses an encoding that would silently do nothing.
+    pub fn check_has_effect(self, only_pem: bool) -> Result<()> {
+        if self == Self::Montgomery && only_pem {
+            usage!("encoding montgomery is for hex and raw files, and PEM is always native; see --format");
+        }
+        Ok(())
+    }
+
+    /// A shared curve is encoded as a public key is.
+    pub fn export(self, set: ParamSet, kind: Kind, native: &[u8]) -> Result<Zeroizing<Vec<u8>>> {
+        Ok(if self == Self::Native { native.to_vec().into() } else { to_montgomery(set, encoded(kind), native)? })
+    }
+
+    pub fn file(self, format: Format, label: Label, native: &[u8]) -> Result<Content> {
+        let encoding = if format == Format::Pem { Self::Native } else { self };
+        Ok(format.encode(label, &encoding.export(label.set, label.kind, native)?))
+    }
+
+    fn import(self, label: Label, bytes: Zeroizing<Vec<u8>>) -> Result<Zeroizing<Vec<u8>>> {
+        Ok(if self == Self::Native { bytes } else { from_montgomery(label.set, encoded(label.kind), &bytes)? })
+    }
+
+    fn length(self, label: Label) -> Option<usize> {
+        let is_packed = self == Self::Montgomery && label.kind == Kind::Secret;
+        label.length().map(|length| if is_packed { length / 2 } else { length })
+    }
+}
+
+fn encoded(kind: Kind) -> Encoded {
+    if kind == Kind::Secret { Encoded::Exponents } else { Encoded::Curve }
+}
+
 /// A file that has been read, but not yet matched with a parameter set.
 pub struct KeyFile {
     pub name: String,
@@ -36,6 +87,7 @@ pub struct KeyFile {
     pub label: Option<Label>,
     /// The body of the PEM block, or else the whole file.
     bytes: Zeroizing<Vec<u8>>,
+    encoding: Encoding,
 }
 
 impl KeyFile {
@@ -44,17 +96,24 @@ impl KeyFile {
         let (name, bytes) = (input::name(path), input::read_bytes(path)?);
         ensure!(!bytes.is_empty(), "{name} is empty");
         let mut blocks = pem::decode(&Zeroizing::new(input::decode(&bytes))).context(name.clone())?;
-        let Some(first) = blocks.first().map(|block| block.label) else { return Ok(Self { name, label: None, bytes }) };
+        let Some(first) = blocks.first().map(|block| block.label) else {
+            return Ok(Self { name, label: None, bytes, encoding: Encoding::Native });
+        };
         if let Some(kind) = wanted {
             blocks.retain(|block| block.label.kind == kind);
             ensure!(!blocks.is_empty(), "{name}: found a {first}, but expected a {}", kind.name());
         }
         ensure!(blocks.len() == 1, "{name}: found {} PEM blocks that would do, but expected one", blocks.len());
         let block = blocks.remove(0);
-        Ok(Self { name, label: Some(block.label), bytes: block.bytes })
+        Ok(Self { name, label: Some(block.label), bytes: block.bytes, encoding: Encoding::Native })
     }
 
-    /// The standard bytes, whatever the format. Their length is not yet checked.
+    /// The same file, to be read in this encoding unless it is PEM.
+    pub fn in_encoding(self, encoding: Encoding) -> Self {
+        if self.label.is_some() { self } else { Self { encoding, ..self } }
+    }
+
+    /// The bytes in the file's encoding, whatever its format. Their length is not yet checked.
     pub fn bytes(&self, expected: Label) -> Result<Zeroizing<Vec<u8>>> {
         if let Some(found) = self.label {
             ensure!(found == expected, "found a {found}, but expected a {expected}");
@@ -72,7 +131,7 @@ impl KeyFile {
     }
 
     fn parse<T>(&self, label: Label, parse: impl FnOnce(&[u8]) -> Result<T, sidhtool_core::Error>) -> Result<T> {
-        self.bytes(label).and_then(|bytes| Ok(parse(&bytes)?)).context(self.name.clone())
+        self.bytes(label).and_then(|bytes| Ok(parse(&self.encoding.import(label, bytes)?)?)).context(self.name.clone())
     }
 
     pub fn public_key(&self, set: ParamSet, party: Option<Party>) -> Result<PublicKey> {
@@ -93,7 +152,8 @@ impl KeyFile {
             return Ok(vec![label.kind]);
         }
         let found = self.bytes(Label::new(set, party, Kind::Public)).context(self.name.clone())?.len();
-        let lengths = Kind::ALL.into_iter().filter_map(|kind| Some((kind, Label::new(set, party, kind).length()?)));
+        let lengths =
+            Kind::ALL.into_iter().filter_map(|kind| Some((kind, self.encoding.length(Label::new(set, party, kind))?)));
         let kinds: Vec<_> = lengths.clone().filter(|&(_, length)| length == found).map(|(kind, _)| kind).collect();
         if kinds.is_empty() {
             let lengths: Vec<_> = lengths.map(|(kind, length)| format!("a {} has {length}", kind.name())).collect();

@@ -11,4 +11,4 @@ mod table;
 pub use layout::{number, row_name};
 pub use schema::*;
 pub use summary::to_text;
-pub use table::Table;
+pub use table::{Table, escape_markdown};

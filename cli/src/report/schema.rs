@@ -66,6 +66,9 @@ pub struct Row {
     pub degree: Option<u64>,
     /// The value of each switch that applies, never `auto`.
     pub switches: NamedSwitches,
+    /// The switches that were left to `auto`. The gates leave them to it again, and so notice if it chooses worse.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub automatic: Vec<String>,
     pub batch: usize,
     pub threads: usize,
     pub samples: usize,
@@ -114,7 +117,7 @@ pub struct Counts {
     pub sqr: f64,
     pub add: f64,
     pub inv: f64,
-    /// The vector instructions of the `ifma` back end.
+    /// The vector instructions of the `ifma` back end: in its own results, and in any under `--lanes`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub vector: Option<f64>,
     /// The 52-bit multiply-adds among them.
@@ -165,10 +168,15 @@ pub struct RawSamples {
 }
 
 impl Row {
-    /// Whether the two rows measure the same work.
+    /// Whether the two rows measure the same work: their switches were asked for alike, or came out alike.
     pub fn is_same_work(&self, other: &Self) -> bool {
-        (&self.op, self.degree, &self.switches, self.batch, self.threads)
-            == (&other.op, other.degree, &other.switches, other.batch, other.threads)
+        (&self.op, self.degree, self.batch, self.threads) == (&other.op, other.degree, other.batch, other.threads)
+            && (self.switches == other.switches || self.requested() == other.requested())
+    }
+
+    /// The switches that were not left to `auto`.
+    pub fn requested(&self) -> NamedSwitches {
+        self.switches.clone().into_iter().filter(|(name, _)| !self.automatic.contains(name)).collect()
     }
 
     /// The value of the switch that `--compare` varied.

@@ -70,6 +70,29 @@ fn a_batch_is_reported_per_operation() {
 }
 
 #[test]
+fn isogenies_are_compared_degree_by_degree() {
+    let sandbox = Sandbox::new();
+    let flags = "--op isogeny --degree 3,587 --compare isogeny=velu,sqrt-velu --samples 1 --json -o out";
+    let reports = sandbox.json(&format!("bench -p CSIDH-512 {flags}"));
+    assert_eq!(column(&reports, "/degree"), [3, 3, 587, 587]);
+    let products = |row: &Value| row["counts"]["mul"].as_f64().unwrap() + row["counts"]["sqr"].as_f64().unwrap();
+    let products: Vec<_> = rows(&reports).into_iter().map(products).collect();
+    assert!(products[0] < 50.0 && products[3] < products[2] && products[2] <= 3550.0, "{products:?}");
+    assert!(sandbox.ok("bench --baseline out --degree 587").contains("2 of 2 results"));
+    assert!(sandbox.run("bench --baseline out --degree 3,5", 4).0.contains("degree=5"));
+    assert!(sandbox.ok("report plot out -o -").contains("multiplications / (ℓ + 2)"));
+}
+
+#[test]
+fn the_default_degrees_span_the_set_and_an_action_has_no_validation() {
+    let reports = Sandbox::new().json("bench -p CSURF-512 --op action,isogeny --phases --samples 1 --json");
+    let degrees: Vec<_> = column(&reports, "/degree").iter().filter_map(Value::as_u64).collect();
+    assert!(degrees.len() > 5 && degrees.is_sorted() && degrees[0] == 3 && degrees.ends_with(&[389]), "{degrees:?}");
+    let phases = rows(&reports)[0]["phases"].as_array().unwrap();
+    assert_eq!(phases.iter().map(|phase| &phase["name"]).collect::<Vec<_>>(), ["kernel", "isogeny", "other"]);
+}
+
+#[test]
 fn requests_that_make_no_sense_are_usage_errors() {
     let sandbox = Sandbox::new();
     for (arguments, cause) in [
@@ -78,6 +101,9 @@ fn requests_that_make_no_sense_are_usage_errors() {
         ("--compare kernal", "did you mean kernel?"),
         ("--compare kernel=ladder", "two values"),
         ("--compare isogeny", "it fits CSIDH-512"),
+        ("--op action", "does not apply"),
+        ("-p CSIDH-512 --degree 3", "add --op isogeny"),
+        ("-p CSIDH-512 --op isogeny --degree 0", "the nearest is 3"),
         ("--samples 0", "between 1 and"),
         ("--threads 2", "--batch"),
         ("-p SIDHp434 --op derive --batch 8", "no batches"),

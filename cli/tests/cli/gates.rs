@@ -31,13 +31,27 @@ fn one_more_multiplication_is_a_regression() {
 
 #[test]
 fn lane_instructions_are_counted_on_any_cpu() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("bench --op keygen --backend portable --lanes --samples 1 -o stored");
+    sandbox.ok("bench --baseline stored");
+    sandbox.edit(STORED, "leaner.json", |report| add(&mut report["results"][0]["counts"]["vector"], -1.0));
+    sandbox.edit("leaner.json", "ifma.json", |report| report["results"][0]["switches"]["backend"] = "ifma".into());
+    for arguments in ["bench --baseline leaner.json", "bench --baseline ifma.json", "report diff leaner.json stored"] {
+        assert!(sandbox.run(arguments, 3).0.contains("  vector "), "{arguments}");
+    }
+}
+
+#[test]
+fn what_was_left_to_auto_is_left_to_it_again() {
     let sandbox = with_baseline();
-    sandbox.edit(STORED, "ifma.json", |report| {
-        let row = &mut report["results"][0];
-        (row["switches"]["backend"], row["counts"]["vector"], row["counts"]["madd"]) =
-            ("ifma".into(), 1.into(), 1.into());
+    sandbox.ok("bench --op keygen --backend portable --kernel ladder --samples 1 -o ladder");
+    // As if auto had chosen the ladder.
+    sandbox.edit("ladder/SIKEp434.json", "worse.json", |report| {
+        report["results"][0]["automatic"].as_array_mut().unwrap().push("kernel".into());
     });
-    assert!(sandbox.run("bench --baseline ifma.json", 3).0.contains("vector 1 → "));
+    // It trades products for squares, which are judged alone.
+    assert!(sandbox.run("bench --baseline worse.json", 3).0.contains("auto now chooses kernel=method2+method4"));
+    assert!(sandbox.run("report diff stored worse.json", 3).0.contains("regression      SIKEp434 keygen"));
 }
 
 #[test]

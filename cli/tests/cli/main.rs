@@ -3,8 +3,11 @@
 mod bench;
 mod files;
 mod gates;
+mod inspect;
 mod kat;
 mod keys;
 mod manual;
+mod odd_degrees;
 mod reports;
+mod reproduce;
 mod sandbox;

@@ -4,6 +4,7 @@ use assert_cmd::Command;
 use serde_json::Value;
 use std::fs;
 use std::path::PathBuf;
+use std::time::Duration;
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_sidhtool");
@@ -35,7 +36,10 @@ impl Sandbox {
     }
 
     pub fn command(&self, arguments: &str) -> Command {
-        self.process(arguments).into()
+        // A command that hangs then fails its test.
+        let mut command = Command::from(self.process(arguments));
+        command.timeout(Duration::from_secs(120));
+        command
     }
 
     /// Expects this exit code, and returns standard output and standard error.
