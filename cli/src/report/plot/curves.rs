@@ -31,7 +31,9 @@ pub fn distributions(section: &Section, entries: &[Labelled]) -> Option<Panel> {
 /// Cost over ℓ + 2 against ℓ, as in the √élu paper: Vélu's formulas are a level line, and √élu falls.
 pub fn cost_by_degree(section: &Section, entries: &[Labelled]) -> Vec<Panel> {
     let series = group_by(entries, |(label, _)| {
-        label.split(' ').filter(|word| !word.starts_with("degree=")).collect::<Vec<_>>().join(" ")
+        // The heading names the operation, so a series is named by its switches if they differ.
+        let words: Vec<_> = label.split(' ').filter(|word| !word.starts_with("degree=")).collect();
+        words[usize::from(words.len() > 1)..].join(" ")
     });
     let panel = |unit: &str, cost: fn(&Row) -> f64| {
         let curve = |entries: &[&Labelled]| -> Curve {
@@ -48,7 +50,7 @@ pub fn cost_by_degree(section: &Section, entries: &[Labelled]) -> Vec<Panel> {
         let draw = move |area: &Area| {
             draw(
                 area,
-                (degrees.clone().log_scale(), "degree ℓ"),
+                (degrees.clone().log_scale().base(2.0), "degree ℓ"),
                 (costs.clone().log_scale().base(2.0), &axis),
                 &curves,
                 3,
