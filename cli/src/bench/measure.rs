@@ -83,7 +83,10 @@ impl Bench<'_> {
         let runners = prepared.iter().map(Prepared::runner).collect::<Result<Vec<_>>>()?;
         warm_up(&runners[0])?;
         let mut clock = SystemClock::open(self.scope);
-        let meter = |prepared: &Prepared| PhaseMeter::timing(&prepared.scheme, self.scope);
+        let meter = |prepared: &Prepared| {
+            let mut clock = SystemClock::open(self.scope);
+            PhaseMeter::new(&prepared.scheme, move || clock.cycles())
+        };
         let has_phases = group.phases && base.op.has_phases();
         let meters: Option<Vec<_>> = has_phases.then(|| prepared.iter().map(meter).collect());
         // By round, so that a sample that is taken again replaces its phases too.

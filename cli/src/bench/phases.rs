@@ -1,6 +1,5 @@
 //! Splitting an operation's time or counts among its phases.
 
-use super::clock::{Scope, SystemClock};
 use super::workload::Workload;
 use anyhow::Result;
 use sidhtool_core::{Observer, Phase, Scheme};
@@ -37,14 +36,6 @@ impl<T: Send> Observer for Log<T> {
         let mut marks = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let reading = (marks.read)();
         marks.taken.push((phase, reading));
-    }
-}
-
-impl PhaseMeter<u64> {
-    /// Call this on the thread that will run it.
-    pub fn timing(scheme: &Scheme, scope: Scope) -> Self {
-        let mut clock = SystemClock::open(scope);
-        Self::new(scheme, move || clock.cycles())
     }
 }
 

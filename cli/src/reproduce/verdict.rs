@@ -5,7 +5,7 @@ use crate::bench::paired::Paired;
 use crate::report::number;
 use serde::Serialize;
 
-/// Other code on another CPU never gives the very same ratio, so this share of the published effect may be missing.
+/// Other code on another CPU never gives the very same ratio, so its logarithm may be worse by this share.
 const TOLERANCE: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -42,11 +42,11 @@ pub fn judge(published: f64, slack: Option<f64>, measured: &Measured) -> (Verdic
         Measured::Exact(value) if value <= published => return (Verdict::Holds, None),
         Measured::Exact(value) => (Verdict::Fails, format!("{} too high", amount(value - published))),
         Measured::Timed(Paired { ratio, interval }) => {
-            let limit = published + slack.unwrap_or(TOLERANCE * (1.0 - published).abs());
+            let limit = slack.map_or(published * (TOLERANCE * published.ln().abs()).exp(), |slack| published + slack);
             match interval.unwrap_or([ratio; 2]) {
                 [_, high] if high <= limit => return (Verdict::Holds, None),
                 [low, _] if low > limit => (Verdict::Fails, format!("above {limit:.3}")),
-                _ => (Verdict::Inconclusive, format!("straddles {limit:.3}; raise --seconds")),
+                _ => (Verdict::Inconclusive, format!("straddles {limit:.3}")),
             }
         }
     };
@@ -70,6 +70,7 @@ mod tests {
             judge(published, None, &Measured::Timed(Paired { ratio: interval[0], interval: Some(interval) })).0
         };
         assert_eq!([[0.5, 0.84], [0.84, 0.86], [0.86, 0.9]].map(|ours| timed(0.8, ours)), [Holds, Inconclusive, Fails]);
-        assert_eq!([[1.4, 1.49], [1.51, 1.6]].map(|ours| timed(1.4, ours)), [Holds, Fails]);
+        assert_eq!([[1.4, 1.52], [1.53, 1.6]].map(|ours| timed(1.4, ours)), [Holds, Fails]);
+        assert_eq!([[0.12; 2], [0.13; 2]].map(|ours| timed(1.0 / 16.0, ours)), [Holds, Fails]);
     }
 }
