@@ -42,10 +42,9 @@ regress: build
 	@"$(SIDHTOOL)" bench --config ci --against "$(TARGET)/base/release/sidhtool"
 endif
 
-# Run this on a CPU with AVX-512 IFMA, so that the lane code's instructions are gated too.
 reports: build
 	rm -rf "$(TARGET)/reports"
-	"$(SIDHTOOL)" bench --config ci --backend ifma --samples 16 -o "$(TARGET)/reports"
+	"$(SIDHTOOL)" bench --config ci --samples 16 -o "$(TARGET)/reports"
 	mkdir -p reports && rm -f reports/*.json && cp "$(TARGET)"/reports/*.json reports/
 
 # docs/security.md explains the targets from here on. ARGS goes to the check.

@@ -13,6 +13,9 @@ use std::ops::Range;
 pub type Ext<E> = Fp2<<E as Engine>::Fp>;
 pub type Point<E> = XPoint<Ext<E>>;
 
+/// A curve, with x(P), x(Q) and x(P − Q).
+type Basis<F> = (Slope<F>, [XPoint<F>; 3]);
+
 pub trait Engine: Sized + Send + Sync + 'static {
     type Fp: PrimeField;
     /// As many elements of Fp as the engine computes at once.
@@ -36,7 +39,7 @@ pub trait Engine: Sized + Send + Sync + 'static {
     }
 
     /// x(P + [k]Q) for each scalar and its basis.
-    fn ladder(ladder: Ladder, bases: &[(Slope<Ext<Self>>, [Point<Self>; 3])]) -> Vec<Point<Self>> {
+    fn ladder(ladder: Ladder, bases: &[Basis<Ext<Self>>]) -> Vec<Point<Self>> {
         Self::distribute(bases.len(), &Ladders { ladder, bases })
     }
 
@@ -153,7 +156,7 @@ impl<E: Engine> Task<E> for MultiplesOnE6<'_, Ext<E>> {
 
 struct Ladders<'a, F> {
     ladder: Ladder<'a>,
-    bases: &'a [(Slope<F>, [XPoint<F>; 3])],
+    bases: &'a [Basis<F>],
 }
 
 impl<E: Engine> Task<E> for Ladders<'_, Ext<E>> {

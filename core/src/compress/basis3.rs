@@ -7,6 +7,7 @@ use crate::engine::{Engine, Ext, Point};
 use crate::field::{Element, Field, Fp2, Pack, PrimeField, invert_all, square_roots, tuned};
 use crate::params::{SikePrime, Torsion};
 use crate::secrecy::{Public, reveal};
+use itertools::izip;
 
 #[derive(Clone, Copy)]
 pub struct Candidate<F> {
@@ -54,12 +55,13 @@ pub fn differences<E: Engine>(curves: &[Ext<E>], pairs: &[Point<E>]) -> Vec<Opti
     let sixteen = Fp2::from_u64(16);
     let squares: Vec<_> = jobs().map(|(&a, &[x1, x2])| sixteen * y_squared(a, x1) * y_squared(a, x2)).collect();
     let roots = square_roots(&squares, E::raise);
-    let difference = |(((&a, &[x1, x2]), square), root): (((&Ext<E>, &[Ext<E>; 2]), Ext<E>), Ext<E>)| {
-        let (w, product) = (if is_even_vartime(root) { root } else { -root }, x1 * x2);
-        let x = ((product + Fp2::one()) * (x1 + x2) + (a * product).double()).double() + w;
-        root.square().equals(square).to_bool().then(|| XPoint { x, z: (x1 - x2).square().double() })
-    };
-    jobs().zip(squares).zip(roots).map(difference).collect()
+    izip!(jobs(), squares, roots)
+        .map(|((&a, &[x1, x2]), square, root)| {
+            let (w, product) = (if is_even_vartime(root) { root } else { -root }, x1 * x2);
+            let x = ((product + Fp2::one()) * (x1 + x2) + (a * product).double()).double() + w;
+            root.square().equals(square).to_bool().then(|| XPoint { x, z: (x1 - x2).square().double() })
+        })
+        .collect()
 }
 
 /// The tangent y = slope·x + intercept at a point of order 3. Its value at a point is their Tate pairing, up to cubes.

@@ -13,6 +13,7 @@ use crate::field::{Complex, Element, Field, Fp2, Pack, square_roots};
 use crate::isogeny::Walked;
 use crate::observer::Phase;
 use crate::params::Scalar;
+use itertools::izip;
 
 /// A basis on the starting curve, and the hint for its preimage.
 type PulledBack<E> = (Hint, [Affine<Ext<E>>; 2]);
@@ -74,13 +75,14 @@ impl<E: SikeEngine> Compressor<'_, E> {
         let found = self.descent(curves, walked);
         // The relative sign is defined on the codomain, so the difference has to be pulled back too.
         let pairs: Vec<_> = found.iter().flatten().map(|point| point.candidate.point).collect();
-        let finish = |((found, walked), difference): ((&Vec<Classified<Ext<E>>>, _), Option<Point<E>>)| {
-            let difference = self.pull_back_to_e0(walked, difference.as_slice())[0];
-            let (first, second) = (found[0].image, found[1].image);
-            let y = Fp2::choose(first.differs_by(&second, Fp2::zero(), &difference), -second.y, second.y);
-            (Candidate::hint(&found[0].candidate, &found[1].candidate), [first, Affine { y, ..second }])
-        };
-        found.iter().zip(walked).zip(differences::<E>(curves, &pairs)).map(finish).collect()
+        izip!(&found, walked, differences::<E>(curves, &pairs))
+            .map(|(found, walked, difference)| {
+                let difference = self.pull_back_to_e0(walked, difference.as_slice())[0];
+                let (first, second) = (found[0].image, found[1].image);
+                let y = Fp2::choose(first.differs_by(&second, Fp2::zero(), &difference), -second.y, second.y);
+                (Candidate::hint(&found[0].candidate, &found[1].candidate), [first, Affine { y, ..second }])
+            })
+            .collect()
     }
 
     /// The first two candidates on each curve that are independent modulo 3.

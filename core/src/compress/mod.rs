@@ -27,6 +27,7 @@ use crate::isogeny::Walked;
 use crate::observer::{Observer, Phase};
 use crate::params::{Scalar, Torsion};
 use crate::secrecy::{Public, declassify};
+use itertools::izip;
 use std::marker::PhantomData;
 
 /// How a key is compressed.
@@ -97,9 +98,10 @@ fn lift_bases<E: Engine>(curves: &[Ext<E>], bases: &[Point<E>]) -> Vec<[Affine<E
     let roots = square_roots(&jobs().map(|(&a, xs)| y_squared(a, xs[0])).collect::<Vec<_>>(), E::raise);
     let mut inverses: Vec<_> = roots.iter().map(|y| y.double()).collect();
     invert_all(&mut inverses);
-    let complete = |(((&a, &[x1, x2, difference]), y1), inverse): (((&Ext<E>, &[Ext<E>; 3]), Ext<E>), Ext<E>)| {
-        let sum_squared = (difference + a + x1 + x2) * (x1 - x2).square();
-        [Affine { x: x1, y: y1 }, Affine { x: x2, y: (sum_squared - y1.square() - y_squared(a, x2)) * inverse }]
-    };
-    jobs().zip(roots).zip(inverses).map(complete).collect()
+    izip!(jobs(), roots, inverses)
+        .map(|((&a, &[x1, x2, difference]), y1, inverse)| {
+            let sum_squared = (difference + a + x1 + x2) * (x1 - x2).square();
+            [Affine { x: x1, y: y1 }, Affine { x: x2, y: (sum_squared - y1.square() - y_squared(a, x2)) * inverse }]
+        })
+        .collect()
 }

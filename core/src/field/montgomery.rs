@@ -191,9 +191,9 @@ impl<P: Prime, M: Multiplier> Montgomery<P, M> {
     #[inline(always)]
     fn flush(t: &mut Wide<P::Words>, offset: usize, window: &[u64; WINDOW], width: usize) {
         let mut carry = false;
-        for i in 0..Self::N - offset {
-            let at = Self::N + offset + i;
-            t[at] = add_word(t[at], if i < width { window[i] } else { 0 }, &mut carry);
+        for i in offset..Self::N {
+            let word = window[..width].get(i - offset).copied().unwrap_or(0);
+            t.0[1][i] = add_word(t.0[1][i], word, &mut carry);
         }
     }
 

@@ -3,6 +3,7 @@
 use super::{Complex, Element, Field, Fp2, PrimeField, tuned};
 use crate::params::{Prime, Uint};
 use crate::secrecy::Wiped;
+use itertools::izip;
 
 /// base^exponent by sliding windows. The time depends on the exponent alone.
 pub fn power<F: Field>(base: F, exponent: &Uint) -> F {
@@ -67,9 +68,9 @@ pub fn square_roots<F: PrimeField>(values: &[Fp2<F>], raise: impl Fn(&mut [F], &
     let halves: Vec<F> = values.iter().zip(moduli).map(nonzero_half).collect();
     let mut inverse_roots = halves.clone();
     raise(&mut inverse_roots, &quarter);
-    let root = |((z, t), r): ((&Fp2<F>, F), F)| {
+    let root = |(z, t, r): (&Fp2<F>, F, F)| {
         let candidate = Fp2::new(t * r, (z.im * r).half());
         Fp2::choose(candidate.re.square().equals(t), -candidate.times_i(), candidate)
     };
-    values.iter().zip(halves).zip(inverse_roots).map(root).collect()
+    izip!(values, halves, inverse_roots).map(root).collect()
 }

@@ -6,6 +6,7 @@ use crate::field::Element;
 use crate::params::Torsion;
 use crate::secrecy::Wiped;
 use ctutils::Choice;
+use itertools::izip;
 
 /// An isogeny to compute.
 pub struct Walk<E> {
@@ -88,15 +89,14 @@ pub fn walk<G: Group>(
     }
 
     let first_kernels = of_order_ell.expect("a walk has a step").lanes();
-    let results = walks.iter().zip(curve.lanes()).zip(first_kernels).zip(trails).enumerate();
-    let result =
-        |(lane, (((walk, curve), kernel), trail)): (usize, (((&Walk<G::Element>, _), XPoint<G::Element>), _))| Walked {
+    izip!(0.., walks, curve.lanes(), first_kernels, trails)
+        .map(|(lane, walk, curve, kernel, trail)| Walked {
             curve,
             points: (0..walk.points.len()).flat_map(|index| stack.own(lane, index).lanes()).collect(),
             valid: walk.start.curve().has_order(ell, &kernel) & !kernel.x.is_zero(),
             trail,
-        };
-    results.map(result).collect()
+        })
+        .collect()
 }
 
 impl<G: Group<Single = G>> Walked<G> {

@@ -1,5 +1,5 @@
 //! The kernel point P + [k]Q on the starting curve: by the three-point ladder, or by Methods 1 to 4 of
-//! Cervantes-Vázquez and Rodríguez-Henríquez, which work in Fp until their last addition.
+//! the kernel-generation paper, which work in Fp until their last addition.
 //!
 //! The paper's methods change the keys. These give the official ones: the offset is folded into the
 //! addend, and Alice's scalar is moved to the compressed basis, where [2]Q is defined over Fp.

@@ -13,6 +13,7 @@ use crate::observer::Phase;
 use crate::params::{Scalar, Torsion};
 use crate::secrecy::{Public, Wiped, reveal};
 use ctutils::Choice;
+use itertools::izip;
 use std::marker::PhantomData;
 
 pub struct Sidh<E> {
@@ -139,14 +140,14 @@ impl<E: SikeEngine> Sidh<E> {
             keys.iter().map(|key| [0, 1, 2].map(|k| Fp2::decode(&key[k * self.layout.element..]))).collect();
         let curves: Vec<_> = triples.iter().map(Curve::through).collect();
         let fractions: Vec<_> = curves.iter().map(|curve| XPoint { x: curve.a24, z: curve.c24 }).collect();
-        let check = |((xs, curve), a24): ((_, Curve<Ext<E>>), _)| {
+        let check = |(xs, curve, a24): (_, Curve<Ext<E>>, _)| {
             if curve.is_smooth().to_bool() {
                 Ok(Triple { curve: Slope::Other(a24), xs })
             } else {
                 invalid_key("its curve is singular or undefined")
             }
         };
-        triples.into_iter().zip(curves).zip(XPoint::normalize_all(&fractions)).map(check).collect()
+        izip!(triples, curves, XPoint::normalize_all(&fractions)).map(check).collect()
     }
 
     /// Keeps the keys whose P and Q are a basis of `party`'s torsion, with Q above (0, 0) if that is Alice's.

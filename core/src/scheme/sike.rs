@@ -13,6 +13,7 @@ use crate::observer::Phase;
 use crate::params::Scalar;
 use crate::secrecy::Wiped;
 use ctutils::{Choice, CtEq};
+use itertools::izip;
 
 pub struct Sike<E>(Sidh<E>);
 
@@ -113,7 +114,7 @@ impl<E: SikeEngine> Sike<E> {
             );
             jobs.iter().zip(keys).map(|((job, _), key)| Wiped::from(key).as_slice().ct_eq(job.ephemeral_key)).collect()
         };
-        agreed.iter().zip(honest).map(|(agreed, honest)| agreed.valid & honest).zip(messages).collect()
+        izip!(agreed, honest, messages).map(|(agreed, honest, message)| (agreed.valid & honest, message)).collect()
     }
 
     /// Whether each sender's isogeny ends on the ciphertext's curve, and takes the owner's kernel point to the one
@@ -173,16 +174,13 @@ impl<E: SikeEngine> Kem for Sike<E> {
             walks.extend(shared);
             let walked = sidh.walk(sender, &walks);
             let (public, shared) = walked.split_at(indices.len());
-            let seal = |((job, mut ciphertext), agreed): ((usize, Vec<u8>), Agreed)| {
+            let seal = |(job, mut ciphertext, agreed): (usize, Vec<u8>, Agreed)| {
                 let message = jobs[job][1];
                 ciphertext.extend_from_slice(&mask(message, &agreed.checked()?));
                 let secret = shake(&[message, &ciphertext], message.len());
                 Ok((ciphertext, secret))
             };
-            indices
-                .into_iter()
-                .zip(self.ephemeral_keys(&scalars, public, official_sign))
-                .zip(sidh.j_invariants(shared))
+            izip!(indices, self.ephemeral_keys(&scalars, public, official_sign), sidh.j_invariants(shared))
                 .map(seal)
                 .collect()
         })

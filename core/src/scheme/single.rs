@@ -15,6 +15,9 @@ pub struct Isogeny {
     pub points: Vec<Option<Vec<u8>>>,
 }
 
+/// A curve and a kernel point on it.
+type Sample<F> = (Curve<F>, XPoint<F>);
+
 pub trait SingleIsogenies: Send + Sync {
     type Field: Element;
 
@@ -37,7 +40,7 @@ pub trait SingleIsogenies: Send + Sync {
         !point.z.is_zero_vartime() && curve.multiply(&[degree], point).is_infinity_vartime()
     }
 
-    fn curve_and_kernel(&self, degree: u32) -> Result<(Curve<Self::Field>, XPoint<Self::Field>)> {
+    fn curve_and_kernel(&self, degree: u32) -> Result<Sample<Self::Field>> {
         self.check_degree(degree)?;
         let (curve, cofactor) = self.cofactor(degree);
         let mut multiples = (2..).map(|index| curve.multiply(&cofactor, &XPoint::affine(self.candidate(index))));
