@@ -3,10 +3,13 @@
 mod bench;
 mod files;
 mod gates;
+mod inspect;
 mod kat;
 mod keys;
 mod manual;
 #[cfg(target_os = "linux")]
 mod mishaps;
+mod odd_degrees;
 mod reports;
+mod reproduce;
 mod sandbox;
