@@ -2,6 +2,7 @@
 
 mod bench;
 mod files;
+mod fixtures;
 mod gates;
 mod inspect;
 mod kat;
