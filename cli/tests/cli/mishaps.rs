@@ -7,7 +7,8 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, Output, Stdio};
 
 /// Each command that reads a small file, here called INPUT.
-const SMALL_READERS: [&str; 7] = [
+const SMALL_READERS: [&str; 8] = [
+    "inspect INPUT -p p434",
     "pubkey INPUT -p p434",
     "convert INPUT -p p434",
     "encaps INPUT -p p434 -o new",
@@ -38,7 +39,8 @@ const WRITERS: [&str; 9] = [
 ];
 
 /// Each command that prints a result.
-const PRINTERS: [&str; 13] = [
+const PRINTERS: [&str; 14] = [
+    "inspect alice.pub",
     "keygen -q -p p434 -o -",
     "keygen -q -p p434 --count 2",
     "pubkey alice.key",
@@ -150,9 +152,9 @@ fn a_result_that_cannot_be_printed_is_a_failure_and_changes_nothing() {
     for printer in PRINTERS {
         assert_fails(in_shell(&sandbox, "", &format!("{printer} > /dev/full")), "No space", printer);
         assert_fails(in_shell(&sandbox, "", &format!("{printer} > /dev/full 2>&1")), "", printer);
+        assert_eq!(contents(&sandbox), before, "{printer}");
         // A child of another test may hold the pipe open for a moment, and then the command succeeds.
         let (_, closed) = std::io::pipe().unwrap();
-        assert_eq!(contents(&sandbox), before, "{printer}");
         let output = sandbox.process(&printer.replace("message.ct --force", "/dev/null")).stdout(closed).output();
         let output = output.unwrap();
         assert!(matches!(output.status.code(), Some(0 | 1)) && output.stderr.is_empty(), "{printer}: {output:?}");
