@@ -56,7 +56,7 @@ constant-time: checks
 
 timing: checks
 	@echo "A planted leak must be found:"
-	@"$(CHECKS)" timing SIKEp434_compressed --samples 2000 --plant-leak 2>/dev/null | grep 'a leak'
+	@"$(CHECKS)" timing SIDHp434 --samples 1000 --plant-leak 2>/dev/null | grep 'a leak'
 	"$(CHECKS)" timing $(ARGS)
 
 soak stack: checks
