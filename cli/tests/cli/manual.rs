@@ -38,3 +38,29 @@ fn the_published_schema_is_fresh() {
     let advice = "run `sidhtool report schema > docs/report.schema.json`";
     assert_eq!(Sandbox::new().ok("report schema"), repository_file("docs/report.schema.json"), "{advice}");
 }
+
+/// The fenced blocks of one language in a page.
+fn examples(page: &str, language: &str) -> Vec<String> {
+    let blocks = repository_file(page).split("```").skip(1).step_by(2).map(str::to_owned).collect::<Vec<_>>();
+    blocks.iter().filter_map(|block| Some(block.strip_prefix(language)?.strip_prefix('\n')?.to_owned())).collect()
+}
+
+#[cfg(unix)]
+#[test]
+fn the_manuals_examples_run() {
+    let folder = std::path::Path::new(crate::sandbox::BINARY).parent().unwrap();
+    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+    for page in ["README.md", "docs/commands.md", "docs/benchmarking.md"] {
+        let (sandbox, script) = (Sandbox::new(), examples(page, "sh").concat());
+        assert!(script.contains("sidhtool "), "{page}");
+        let mut shell = assert_cmd::Command::new("sh");
+        shell.args(["-exc", &script]).current_dir(sandbox.path("")).env("PATH", &path).assert().success();
+    }
+}
+
+#[test]
+fn the_manuals_plan_runs() {
+    let sandbox = Sandbox::new();
+    sandbox.write("plan.toml", &examples("docs/benchmarking.md", "toml")[0]);
+    assert_eq!(sandbox.json("bench --config plan.toml -p SIKEp434 --samples 6 --json")[0]["params"], "SIKEp434");
+}
