@@ -3,13 +3,14 @@
 use sidhtool::files::keys::{Format, KeyFile};
 use sidhtool::files::{Kind, Label};
 use sidhtool_core::{Family, NistRng, ParamSet, Party, PublicKey, Scheme, SecretKey, Switches};
+use std::io::Write;
 use std::path::Path;
 use std::sync::OnceLock;
 
 /// Gives a reader the bytes in a file, so that its limits and its decoding of text are fuzzed too.
 pub fn through_file<T>(bytes: &[u8], read: impl FnOnce(&Path) -> T) -> T {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, bytes).unwrap();
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(bytes).unwrap();
     read(file.path())
 }
 

@@ -64,3 +64,8 @@ fn the_manuals_plan_runs() {
     sandbox.write("plan.toml", &examples("docs/benchmarking.md", "toml")[0]);
     assert_eq!(sandbox.json("bench --config plan.toml -p SIKEp434 --samples 6 --json")[0]["params"], "SIKEp434");
 }
+
+#[test]
+fn the_readme_says_at_once_that_sike_is_broken() {
+    assert!(repository_file("README.md").lines().take(20).any(|line| line.contains("SIKE") && line.contains("broken")));
+}
