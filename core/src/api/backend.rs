@@ -3,7 +3,6 @@
 use super::names::named;
 use crate::engine::{Engine, Serial, Vectorised};
 use crate::error::{Error, Result};
-use crate::field::counting::Counting;
 use crate::field::lanes::Plain;
 use crate::field::portable::Portable;
 use crate::field::{Fp, PrimeField};
@@ -54,7 +53,7 @@ pub struct Detected(Backend);
 #[derive(Clone, Copy)]
 pub enum Runner {
     Cpu(Detected),
-    /// The scalar algorithms, counting their field operations.
+    /// The portable back end, which counts its field operations.
     Counting,
     /// The lane code over plain arrays, counting its instructions.
     PlainLanes,
@@ -103,9 +102,8 @@ impl Runner {
             Self::Cpu(Detected(Backend::Adx)) => work.build::<Serial<Fp<P, Adx>>>(),
             #[cfg(not(target_arch = "x86_64"))]
             Self::Cpu(Detected(Backend::Adx | Backend::Ifma)) => unreachable!("only x86-64 has these"),
-            Self::Cpu(Detected(Backend::Portable)) => work.build::<Serial<Fp<P, Portable>>>(),
-            Self::Counting => work.build::<Serial<Fp<P, Counting>>>(),
-            Self::PlainLanes => work.build::<Vectorised<Fp<P, Counting>, Plain>>(),
+            Self::Cpu(Detected(Backend::Portable)) | Self::Counting => work.build::<Serial<Fp<P, Portable>>>(),
+            Self::PlainLanes => work.build::<Vectorised<Fp<P, Portable>, Plain>>(),
         }
     }
 }

@@ -96,8 +96,10 @@ impl<W: Pack> XPoint<W> {
         Self { x: W::gather(items, |item| point(item).x), z: W::gather(items, |item| point(item).z) }
     }
 
-    pub fn lanes(&self) -> impl Iterator<Item = XPoint<W::Element>> + use<W> {
-        self.x.lanes().into_iter().zip(self.z.lanes()).map(|(x, z)| XPoint { x, z }).take(W::LANES)
+    #[inline(never)]
+    pub fn lanes(&self) -> std::vec::IntoIter<XPoint<W::Element>> {
+        let (x, z) = (self.x.lanes(), self.z.lanes());
+        (0..W::LANES).map(|lane| XPoint { x: x[lane], z: z[lane] }).collect::<Vec<_>>().into_iter()
     }
 }
 

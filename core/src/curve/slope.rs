@@ -19,6 +19,7 @@ impl<F: PrimeField> Slope<Fp2<F>> {
 }
 
 impl<F: Field> Slope<F> {
+    #[inline(never)]
     pub fn curve(&self) -> Curve<F> {
         let (one, two) = (F::one(), F::one().double());
         match *self {

@@ -1,12 +1,13 @@
 //! Each formula against affine arithmetic, and its stated cost.
 
 use super::*;
-use crate::field::counting::{Counting, Counts};
+use crate::field::counting::Counts;
+use crate::field::portable::Portable;
 use crate::field::{Fp, Fp2};
 use crate::kernel::basis;
 use crate::params::{P434, Scalar, SikePrime};
 
-type Base = Fp<P434, Counting>;
+type Base = Fp<P434, Portable>;
 type F = Fp2<Base>;
 
 /// Products and squares, for a formula over Fp.

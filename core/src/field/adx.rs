@@ -8,9 +8,7 @@ use super::montgomery::Multiplier;
 #[derive(Clone, Copy)]
 pub struct Adx;
 
-impl Arithmetic for Adx {
-    type Multiplier = Self;
-}
+impl Arithmetic for Adx {}
 
 /// One row over the window words `first`, …, `last`. Each product's high word takes the register
 /// that has just been added to its neighbour, so the window slides without a move.

@@ -1,7 +1,5 @@
-//! The back end that counts its operations, exactly and per thread.
+//! Exact counts of operations, for each thread.
 
-use super::fp::Arithmetic;
-use super::portable::Portable;
 use std::cell::Cell;
 
 /// Operations in Fp as the papers count them (a product in Fp² is 3 products and 5 additions,
@@ -74,16 +72,4 @@ pub fn uncounted<R>(work: impl FnOnce() -> R) -> R {
     let result = work();
     TOTALS.with(|totals| totals.iter().zip(before).for_each(|(total, value)| total.set(value)));
     result
-}
-
-#[derive(Clone, Copy)]
-pub struct Counting;
-
-impl Arithmetic for Counting {
-    type Multiplier = Portable;
-
-    #[inline(always)]
-    fn record(operation: Operation, times: u64) {
-        record(operation, times);
-    }
 }

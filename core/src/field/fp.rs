@@ -8,9 +8,7 @@ use ctutils::Choice;
 use std::marker::PhantomData;
 
 /// A scalar back end.
-pub trait Arithmetic: Copy + Send + Sync + 'static {
-    type Multiplier: Multiplier;
-
+pub trait Arithmetic: Multiplier {
     #[inline(always)]
     fn record(_operation: Operation, _times: u64) {}
 }
@@ -18,8 +16,6 @@ pub trait Arithmetic: Copy + Send + Sync + 'static {
 /// A residue modulo `P`, in Montgomery form.
 #[derive(Clone, Copy)]
 pub struct Fp<P: Prime, A>(P::Words, PhantomData<A>);
-
-type Kernel<P, A> = Montgomery<P, <A as Arithmetic>::Multiplier>;
 
 impl<P: Prime, A: Arithmetic> Fp<P, A> {
     #[inline(always)]
@@ -36,11 +32,11 @@ impl<P: Prime, A: Arithmetic> Fp<P, A> {
     /// The product, not counted.
     #[inline(never)]
     fn product(&self, other: &Self) -> Self {
-        Self::new(Kernel::<P, A>::mul(&self.0, &other.0))
+        Self::new(Montgomery::<P, A>::mul(&self.0, &other.0))
     }
 
     fn times_r(words: &P::Words) -> P::Words {
-        Self::new(*words).product(&Self::new(Kernel::<P, A>::words(&Kernel::<P, A>::R_SQUARED))).0
+        Self::new(*words).product(&Self::new(Montgomery::<P, A>::words(&Montgomery::<P, A>::R_SQUARED))).0
     }
 }
 
@@ -54,18 +50,18 @@ impl<P: Prime, A: Arithmetic> Field for Fp<P, A> {
 
     #[inline(always)]
     fn one() -> Self {
-        Self::new(Kernel::<P, A>::words(&Kernel::<P, A>::R))
+        Self::new(Montgomery::<P, A>::words(&Montgomery::<P, A>::R))
     }
 
     // Sums stay out of line: inlined into every formula they cost more in code size than a call does.
     #[inline(never)]
     fn plus(&self, other: &Self) -> Self {
-        Self::counted(Operation::Add, Kernel::<P, A>::add(&self.0, &other.0))
+        Self::counted(Operation::Add, Montgomery::<P, A>::add(&self.0, &other.0))
     }
 
     #[inline(never)]
     fn minus(&self, other: &Self) -> Self {
-        Self::counted(Operation::Add, Kernel::<P, A>::sub(&self.0, &other.0))
+        Self::counted(Operation::Add, Montgomery::<P, A>::sub(&self.0, &other.0))
     }
 
     #[inline(always)]
@@ -76,25 +72,25 @@ impl<P: Prime, A: Arithmetic> Field for Fp<P, A> {
 
     #[inline(never)]
     fn squared(&self) -> Self {
-        Self::counted(Operation::Sqr, Kernel::<P, A>::square(&self.0))
+        Self::counted(Operation::Sqr, Montgomery::<P, A>::square(&self.0))
     }
 
     #[inline(never)]
     fn plus_minus(&self, other: &Self) -> [Self; 2] {
-        let [sum, difference] = Kernel::<P, A>::plus_minus(&self.0, &other.0);
+        let [sum, difference] = Montgomery::<P, A>::plus_minus(&self.0, &other.0);
         [Self::counted(Operation::Add, sum), Self::counted(Operation::Add, difference)]
     }
 
     #[inline(never)]
     fn two_products([a, b]: [&Self; 2], [c, d]: [&Self; 2]) -> Self {
         A::record(Operation::Mul, 2);
-        Self::counted(Operation::Add, Kernel::<P, A>::two_products([&a.0, &b.0], [&c.0, &d.0]))
+        Self::counted(Operation::Add, Montgomery::<P, A>::two_products([&a.0, &b.0], [&c.0, &d.0]))
     }
 
-    #[inline]
+    #[inline(never)]
     fn select(mask: Mask, clear: Self, set: Self) -> Self {
         let mask = mask.word(0);
-        Self::new(Kernel::<P, A>::collect(|i| clear.0[i] ^ (mask & (clear.0[i] ^ set.0[i]))))
+        Self::new(Montgomery::<P, A>::collect(|i| clear.0[i] ^ (mask & (clear.0[i] ^ set.0[i]))))
     }
 }
 
@@ -103,7 +99,7 @@ impl<P: Prime, A: Arithmetic> BaseField for Fp<P, A> {
     fn complex_mul(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self> {
         A::record(Operation::Mul, 3);
         A::record(Operation::Add, 5);
-        let [re, im] = Kernel::<P, A>::complex_mul([&a.re.0, &a.im.0], [&b.re.0, &b.im.0]);
+        let [re, im] = Montgomery::<P, A>::complex_mul([&a.re.0, &a.im.0], [&b.re.0, &b.im.0]);
         Fp2::new(Self::new(re), Self::new(im))
     }
 
@@ -111,14 +107,17 @@ impl<P: Prime, A: Arithmetic> BaseField for Fp<P, A> {
     fn complex_square(a: &Fp2<Self>) -> Fp2<Self> {
         A::record(Operation::Mul, 2);
         A::record(Operation::Add, 3);
-        let [re, im] = Kernel::<P, A>::complex_square([&a.re.0, &a.im.0]);
+        let [re, im] = Montgomery::<P, A>::complex_square([&a.re.0, &a.im.0]);
         Fp2::new(Self::new(re), Self::new(im))
     }
 
     #[inline(never)]
     fn complex_add(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self> {
         A::record(Operation::Add, 2);
-        Fp2::new(Self::new(Kernel::<P, A>::add(&a.re.0, &b.re.0)), Self::new(Kernel::<P, A>::add(&a.im.0, &b.im.0)))
+        Fp2::new(
+            Self::new(Montgomery::<P, A>::add(&a.re.0, &b.re.0)),
+            Self::new(Montgomery::<P, A>::add(&a.im.0, &b.im.0)),
+        )
     }
 
     #[inline(never)]
@@ -126,7 +125,7 @@ impl<P: Prime, A: Arithmetic> BaseField for Fp<P, A> {
         A::record(Operation::Mul, 6);
         A::record(Operation::Add, 12);
         let words = |z: &Fp2<Self>| [z.re.0, z.im.0];
-        let [re, im] = Kernel::<P, A>::complex_two_products(
+        let [re, im] = Montgomery::<P, A>::complex_two_products(
             [words(a).each_ref(), words(b).each_ref()],
             [words(c).each_ref(), words(d).each_ref()],
         );
@@ -136,14 +135,18 @@ impl<P: Prime, A: Arithmetic> BaseField for Fp<P, A> {
     #[inline(never)]
     fn complex_plus_minus(a: &Fp2<Self>, b: &Fp2<Self>) -> [Fp2<Self>; 2] {
         A::record(Operation::Add, 4);
-        let (re, im) = (Kernel::<P, A>::plus_minus(&a.re.0, &b.re.0), Kernel::<P, A>::plus_minus(&a.im.0, &b.im.0));
+        let (re, im) =
+            (Montgomery::<P, A>::plus_minus(&a.re.0, &b.re.0), Montgomery::<P, A>::plus_minus(&a.im.0, &b.im.0));
         [Fp2::new(Self::new(re[0]), Self::new(im[0])), Fp2::new(Self::new(re[1]), Self::new(im[1]))]
     }
 
     #[inline(never)]
     fn complex_sub(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self> {
         A::record(Operation::Add, 2);
-        Fp2::new(Self::new(Kernel::<P, A>::sub(&a.re.0, &b.re.0)), Self::new(Kernel::<P, A>::sub(&a.im.0, &b.im.0)))
+        Fp2::new(
+            Self::new(Montgomery::<P, A>::sub(&a.re.0, &b.re.0)),
+            Self::new(Montgomery::<P, A>::sub(&a.im.0, &b.im.0)),
+        )
     }
 }
 
@@ -179,20 +182,20 @@ impl<P: Prime, A: Arithmetic> Element for Fp<P, A> {
     }
 
     fn is_zero(self) -> Choice {
-        let words = Kernel::<P, A>::canonical(&self.0);
+        let words = Montgomery::<P, A>::canonical(&self.0);
         Choice::from_u64_eq(words.as_ref().iter().fold(0, |all, word| all | word), 0)
     }
 
     fn invert(self) -> Self {
         // The integer inverse of x·R lacks two factors of R.
-        let inverse = gcd::invert::<P>(&Kernel::<P, A>::canonical(&self.0));
+        let inverse = gcd::invert::<P>(&Montgomery::<P, A>::canonical(&self.0));
         Self::counted(Operation::Inv, Self::times_r(&Self::times_r(&inverse)))
     }
 
     fn is_square_vartime(self) -> bool {
         A::record(Operation::Inv, 1);
         // R is a square.
-        gcd::is_square_vartime::<P>(&Kernel::<P, A>::canonical(&self.0))
+        gcd::is_square_vartime::<P>(&Montgomery::<P, A>::canonical(&self.0))
     }
 }
 
@@ -200,13 +203,13 @@ impl<P: Prime, A: Arithmetic> PrimeField for Fp<P, A> {
     type Prime = P;
 
     fn from_uint(n: &Uint) -> Self {
-        Self::new(Self::times_r(&Kernel::<P, A>::words(n)))
+        Self::new(Self::times_r(&Montgomery::<P, A>::words(n)))
     }
 
     fn to_uint(self) -> Uint {
-        let plain = self.product(&Self::new(Kernel::<P, A>::words(&Uint::ONE))).0;
+        let plain = self.product(&Self::new(Montgomery::<P, A>::words(&Uint::ONE))).0;
         let mut words = [0; Uint::LIMBS];
-        words[..P::Words::LEN].copy_from_slice(Kernel::<P, A>::canonical(&plain).as_ref());
+        words[..P::Words::LEN].copy_from_slice(Montgomery::<P, A>::canonical(&plain).as_ref());
         Uint::from_words(words)
     }
 
@@ -215,11 +218,11 @@ impl<P: Prime, A: Arithmetic> PrimeField for Fp<P, A> {
         // Residues are below 2p, so equal ones differ by 0 or p.
         let (gap, p) = (self.0[0].wrapping_sub(other.0[0]), P::P.as_words()[0]);
         [0, p, p.wrapping_neg()].contains(&gap)
-            && Kernel::<P, A>::canonical(&self.0).as_ref() == Kernel::<P, A>::canonical(&other.0).as_ref()
+            && Montgomery::<P, A>::canonical(&self.0).as_ref() == Montgomery::<P, A>::canonical(&other.0).as_ref()
     }
 
     fn half(self) -> Self {
-        Self::counted(Operation::Add, Kernel::<P, A>::half(&self.0))
+        Self::counted(Operation::Add, Montgomery::<P, A>::half(&self.0))
     }
 
     #[inline(always)]
@@ -228,6 +231,6 @@ impl<P: Prime, A: Arithmetic> PrimeField for Fp<P, A> {
     }
 
     fn from_montgomery_words(words: P::Words) -> Self {
-        Self::new(Kernel::<P, A>::canonical(&words))
+        Self::new(Montgomery::<P, A>::canonical(&words))
     }
 }

@@ -23,8 +23,8 @@ pub use together::Product;
 pub(crate) use together::together;
 
 use crate::params::{Prime, Uint};
+use crate::secrecy::Wiped;
 use ctutils::Choice;
-use std::array::from_fn;
 use std::ops::{Add, Mul, Neg, Sub};
 
 /// One field element, or several that are computed side by side. All of it is constant-time.
@@ -192,8 +192,16 @@ pub trait Pack: Field {
 
     /// One field of each of up to `LANES` items.
     fn gather<T>(items: &[T], field: impl Fn(&T) -> Self::Element) -> Self {
-        let elements: [Self::Element; 8] = from_fn(|lane| items.get(lane).map_or_else(Field::zero, &field));
-        Self::pack(&elements[..items.len()])
+        Self::from_lanes(items.len(), &|lane| field(&items[lane]))
+    }
+
+    /// Takes its closure by reference, so that it is compiled once for a field.
+    #[inline(never)]
+    fn from_lanes(count: usize, element: &dyn Fn(usize) -> Self::Element) -> Self {
+        if Self::LANES == 1 {
+            return Self::pack(&[element(0)]);
+        }
+        Self::pack(&(0..count).map(element).collect::<Wiped<_>>())
     }
 
     fn first(self) -> Self::Element {
@@ -203,6 +211,7 @@ pub trait Pack: Field {
     }
 
     /// The lanes, followed by zeros.
+    #[inline(never)]
     fn lanes(self) -> [Self::Element; 8] {
         let mut out = [Field::zero(); 8];
         self.unpack(&mut out[..Self::LANES]);

@@ -1,5 +1,9 @@
 //! The back end for every CPU: rows in plain Rust.
+//!
+//! It also counts its operations. An increment is lost in the time of a product, whereas a back end
+//! of its own would compile every algorithm once more.
 
+use super::counting::{Operation, record};
 use super::fp::Arithmetic;
 use super::montgomery::Multiplier;
 
@@ -7,7 +11,10 @@ use super::montgomery::Multiplier;
 pub struct Portable;
 
 impl Arithmetic for Portable {
-    type Multiplier = Self;
+    #[inline(always)]
+    fn record(operation: Operation, times: u64) {
+        record(operation, times);
+    }
 }
 
 impl Multiplier for Portable {

@@ -47,7 +47,7 @@ pub trait Quad: Complex + Pack<Element = Fp2<Self::Base>> {
     }
 }
 
-/// The scalar back ends' quad: four elements, one after the other.
+/// The scalar back ends' quad: four elements, one after the other. Its operations are too large to inline.
 #[derive(Clone, Copy)]
 pub struct Four<F>(pub [Fp2<F>; 4]);
 
@@ -90,10 +90,12 @@ impl<F: PrimeField> Field for Four<F> {
         self.zip(other, Fp2::times)
     }
 
+    #[inline(never)]
     fn squared(&self) -> Self {
         self.zip(self, |z, _| z.squared())
     }
 
+    #[inline(never)]
     fn select(mask: Mask, clear: Self, set: Self) -> Self {
         Self(from_fn(|k| Fp2::select(Mask(mask.0 >> k), clear.0[k], set.0[k])))
     }
@@ -103,10 +105,12 @@ impl<F: PrimeField> Pack for Four<F> {
     type Element = Fp2<F>;
     const LANES: usize = 4;
 
+    #[inline(never)]
     fn pack(elements: &[Fp2<F>]) -> Self {
         Self(from_fn(|k| elements[k.min(elements.len() - 1)]))
     }
 
+    #[inline(never)]
     fn unpack(self, out: &mut [Fp2<F>]) {
         out.copy_from_slice(&self.0[..out.len()]);
     }
@@ -121,29 +125,33 @@ impl<F: PrimeField> Quad for Four<F> {
         values.to_vec()
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn load(parts: [[Option<&F>; 2]; 4]) -> Self {
         let part = |constant: Option<&F>| constant.copied().unwrap_or_else(F::zero);
         Self(from_fn(|k| Fp2::new(part(parts[k][0]), part(parts[k][1]))))
     }
 
+    #[inline(never)]
     fn scale(self, factors: [&F; 4]) -> Self {
         Self(from_fn(|k| self.0[k].scale(*factors[k])))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn shuffle(self, from: [usize; 4]) -> Self {
         Self(from_fn(|k| self.0[from[k]]))
     }
 
+    #[inline(never)]
     fn scale_low(self, factor: &F) -> Self {
         Self([self.0[0].scale(*factor), self.0[1].scale(*factor), self.0[2], self.0[3]])
     }
 
+    #[inline(never)]
     fn mirror_x(self, k: usize) -> Self {
         Self([self.0[k], self.0[k + 1], -self.0[k], -self.0[k + 1]])
     }
 
+    #[inline(never)]
     fn mirror_y(self, k: usize) -> Self {
         let turned = |z: Fp2<F>| Fp2::new(z.im, -z.re);
         Self([self.0[k], self.0[k + 1], turned(self.0[k]), turned(self.0[k + 1])])
@@ -151,18 +159,22 @@ impl<F: PrimeField> Quad for Four<F> {
 }
 
 impl<F: PrimeField> Complex for Four<F> {
+    #[inline(never)]
     fn conjugate(self) -> Self {
         self.map(Fp2::conjugate)
     }
 
+    #[inline(never)]
     fn times_i(self) -> Self {
         self.map(Fp2::times_i)
     }
 
+    #[inline(never)]
     fn unitary_square(self) -> Self {
         self.map(Fp2::unitary_square)
     }
 
+    #[inline(never)]
     fn unitary_cube(self) -> Self {
         self.map(Fp2::unitary_cube)
     }

@@ -1,6 +1,6 @@
 //! One suite for every prime on every back end, against plain big integers.
 
-use super::counting::{Counting, Counts};
+use super::counting::Counts;
 use super::lanes::{LaneQuad, Lanes, Plain, Repeated, Spread, Vector};
 use super::portable::Portable;
 use super::*;
@@ -8,6 +8,7 @@ use crate::params::*;
 use num_bigint::BigUint;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
+use std::array::from_fn;
 
 fn big(n: &Uint) -> BigUint {
     BigUint::from_bytes_le(&n.to_le_bytes())
@@ -229,7 +230,7 @@ suite! {
 
 #[test]
 fn the_counter_counts_as_the_papers_do() {
-    let z = Fp2::<Fp<P434, Counting>>::from_u64(3);
+    let z = Fp2::<Fp<P434, Portable>>::from_u64(3);
     let cost = |counts: Counts| [counts.mul, counts.sqr, counts.add, counts.inv];
     assert_eq!(cost(Counts::of(|| z * z)), [3, 0, 5, 0]);
     assert_eq!(cost(Counts::of(|| z.square())), [2, 0, 3, 0]);

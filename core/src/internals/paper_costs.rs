@@ -5,7 +5,8 @@ use crate::api::backend::{Runner, WithEngine};
 use crate::compress::{Denominators, on_starting_curve};
 use crate::curve::XPoint;
 use crate::engine::{Engine, Serial};
-use crate::field::counting::{Counting, Counts};
+use crate::field::counting::Counts;
+use crate::field::portable::Portable;
 use crate::field::{Element, Fp, Fp2, PrimeField};
 use crate::isogeny::Step;
 use crate::kernel::compressed_basis2;
@@ -40,7 +41,7 @@ impl Part {
 
     /// None of them branches on its input, so any will do.
     fn count<P: SikePrime>(self) -> Counts {
-        let points = compressed_basis2::<Fp<P, Counting>>();
+        let points = compressed_basis2::<Fp<P, Portable>>();
         match self {
             Self::Dual(degree) => {
                 let [kernel, point] = points.map(|point| XPoint::affine(point.x));
@@ -52,12 +53,12 @@ impl Part {
                 Counts::of(|| steps.iter().for_each(|step| step.apply(&mut [point])))
             }
             Self::EntangledBasis => {
-                let (denominators, a) = (Denominators::<Fp<P, Counting>>::stored(), Fp2::from_u64(6));
+                let (denominators, a) = (Denominators::<Fp<P, Portable>>::stored(), Fp2::from_u64(6));
                 Counts::of(|| denominators.basis(a, true, 0))
             }
             Self::MillerLoops(pairing, party) => {
                 let torsion = if party == Party::Alice { P::SIKE.three() } else { P::SIKE.two() };
-                Counts::of(|| on_starting_curve::<Serial<Fp<P, Counting>>>(pairing, &torsion, &points))
+                Counts::of(|| on_starting_curve::<Serial<Fp<P, Portable>>>(pairing, &torsion, &points))
             }
         }
     }

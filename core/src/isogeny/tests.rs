@@ -3,7 +3,7 @@
 use super::strategy::Costs;
 use super::*;
 use crate::curve::{Curve, Slope, XPoint};
-use crate::field::counting::{Counting, Counts};
+use crate::field::counting::Counts;
 use crate::field::portable::Portable;
 use crate::field::{Element, Field, Fp, Fp2};
 use crate::kernel::{basis, point_of_order3};
@@ -13,7 +13,7 @@ use crate::poly::Ring;
 #[test]
 fn steps_cost_what_their_comments_say() {
     let cost = |counts: Counts| [counts.mul, counts.sqr];
-    let x = Fp::<P434, Counting>::from_u64(3);
+    let x = Fp::<P434, Portable>::from_u64(3);
     let p = XPoint::affine(x);
     let codomain = |degree| cost(Counts::of(|| Step::new(degree, &p, Some(&mut Curve::new(x)))));
     assert_eq!([2, 3, 4].map(codomain), [[0, 2], [2, 3], [0, 4]]);

@@ -13,7 +13,8 @@ pub use setting::{basis, compressed_basis2, point_of_order3, real_point3};
 
 use crate::curve::{Ladder, Slope, XPoint};
 use crate::engine::{Point, SikeEngine};
-use crate::field::counting::{Counting, Counts};
+use crate::field::counting::Counts;
+use crate::field::portable::Portable;
 use crate::field::{Fp, Pack, PrimeField};
 use crate::params::{Scalar, SikePrime, Torsion, hex_constant};
 use crate::secrecy::Wiped;
@@ -55,10 +56,10 @@ pub fn kernels<E: SikeEngine>(
 pub fn step_cost<P: SikePrime>(method: Method, torsion: &Torsion) -> Counts {
     let cost = |bits| {
         let ladder = Ladder { scalars: &[Scalar::ZERO], bits };
-        let points = basis::<Fp<P, Counting>>(torsion, false).map(XPoint::affine);
+        let points = basis::<Fp<P, Portable>>(torsion, false).map(XPoint::affine);
         match method {
             Method::ThreePoint => Counts::of(|| ladder.three_point(&Slope::E6, &points)),
-            _ => Counts::of(|| FixedBase::<Fp<P, Counting>>::get(method, torsion, false).run(&ladder)),
+            _ => Counts::of(|| FixedBase::<Fp<P, Portable>>::get(method, torsion, false).run(&ladder)),
         }
     };
     cost(2).since(cost(1))

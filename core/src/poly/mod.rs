@@ -19,8 +19,8 @@ pub struct Ring<F: 'static> {
     pub roots: Option<&'static Roots<F>>,
 }
 
-/// Measured on B-SIDH's field: the FFT wins once both operands have this many coefficients.
-const FFT_FROM: usize = 48;
+/// The FFT takes over once both operands have this many coefficients. B-SIDH's time is level from 12 to 48.
+const FFT_FROM: usize = 24;
 
 impl<F: Field> Ring<F> {
     fn roots_for(&self, shortest: usize) -> Option<&'static Roots<F>> {

@@ -1,11 +1,12 @@
 //! Fast polynomial arithmetic against the schoolbook's, on both sides of every threshold.
 
 use super::*;
-use crate::field::counting::{Counting, Counts};
+use crate::field::counting::Counts;
+use crate::field::portable::Portable;
 use crate::field::{Element, Fp, Fp2};
 use crate::params::Bsidh256;
 
-type F = Fp2<Fp<Bsidh256, Counting>>;
+type F = Fp2<Fp<Bsidh256, Portable>>;
 
 const LENGTHS: [usize; 12] = [1, 2, 3, 4, 5, 7, 12, 17, FFT_FROM - 1, FFT_FROM, FFT_FROM + 1, 131];
 

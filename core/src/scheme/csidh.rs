@@ -38,6 +38,7 @@ impl<F: PrimeField<Prime: CsidhPrime>, E: Engine<Fp = F>> Csidh<E> {
             if left.iter().all(|&exponent| exponent == 0) {
                 break;
             }
+            assert!(curve.is_smooth().to_bool(), "the search for points would never end");
             self.options.observer.phase(Phase::Kernel);
             let XPoint { x: a, z: c } = curve.coefficient();
             let sign = if (((c * x + a) * x + c) * c * x).is_square_vartime() { 1 } else { -1 };

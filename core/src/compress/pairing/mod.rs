@@ -12,7 +12,8 @@ pub use tripling::order3_flex;
 
 use crate::curve::Affine;
 use crate::engine::{Engine, Ext, SikeEngine};
-use crate::field::counting::{Counting, Counts};
+use crate::field::counting::Counts;
+use crate::field::portable::Portable;
 use crate::field::{Complex, Field, Four, Fp, Fp2, Pack, PrimeField, Quad, invert_all, tuned};
 use crate::kernel::{compressed_basis2, real_point3};
 use crate::params::{SikePrime, Torsion};
@@ -107,9 +108,9 @@ pub fn final_exponentiation<E: Engine>(cofactor: &Torsion, values: &mut [Ext<E>]
 pub fn miller_step_and_table<P: SikePrime>(pairing: Pairing, ell: u32) -> Option<(Counts, usize)> {
     (pairing != Pairing::Online).then(|| {
         if ell == 2 {
-            doubling::measure::<Four<Fp<P, Counting>>>(pairing)
+            doubling::measure::<Four<Fp<P, Portable>>>(pairing)
         } else {
-            tripling::measure::<Four<Fp<P, Counting>>>(pairing)
+            tripling::measure::<Four<Fp<P, Portable>>>(pairing)
         }
     })
 }
