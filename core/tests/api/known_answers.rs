@@ -38,6 +38,15 @@ fn lane_code_gives_the_same_records_without_avx512() {
     }
 }
 
+/// p610 has the fewest spare bits, so this also checks the bounds of every formula.
+#[test]
+fn lane_code_gives_the_same_record_under_every_switch() {
+    let expected = records(&fastest("p610_compressed"), 1);
+    for scheme in variants("p610_compressed".parse().unwrap(), Backend::Portable) {
+        assert_eq!(records(&internals::plain_lanes(&scheme), 1), expected, "{scheme:?}");
+    }
+}
+
 /// A seed for which a basis search ran out of its table in PQCrypto-SIDH.
 #[test]
 fn a_long_basis_search_gives_the_known_secret() {

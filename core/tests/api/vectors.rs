@@ -91,12 +91,24 @@ fn odd_degree_vectors_hold_under_every_method_and_back_end() {
 
 #[test]
 fn odd_degree_lane_code_holds_without_avx512() {
-    let small = |v: &&Vector| {
-        v.text("op") == "isogeny" && v.0["ell"].as_u64() < Some(30_000) || v.text("id") == "csurf-512-exchange-03"
-    };
-    for v in vectors("velu.json").iter().filter(small) {
+    let vectors = vectors("velu.json");
+    for v in vectors.iter().filter(|v| v.text("op") == "isogeny" && v.0["ell"].as_u64() < Some(30_000)) {
         variants(v.set(), Backend::Portable).iter().for_each(|scheme| check(&internals::plain_lanes(scheme), v));
     }
+    // One walk in each set. Bob's is B-SIDH's short one.
+    for id in ["csidh-512-exchange-07", "csidh-1024-exchange-06", "csurf-512-exchange-09", "bsidhp256-exchange-04"] {
+        let v = vectors.iter().find(|v| v.text("id") == id).unwrap();
+        let secret = SecretKey::from_bytes(v.set(), party(v.set(), "b"), &v.bytes("sk_b")).unwrap();
+        let public = internals::plain_lanes(&with(v.set(), |_| {})).public_key(&secret).unwrap();
+        assert_eq!(public.as_bytes(), v.bytes("pk_b"), "{id}");
+    }
+}
+
+#[test]
+fn lane_code_keeps_its_bounds_at_the_largest_degree() {
+    let vectors = vectors("velu.json");
+    let v = vectors.iter().max_by_key(|v| v.0["ell"].as_u64()).unwrap();
+    check(&internals::plain_lanes(&with(v.set(), |_| {})), v);
 }
 
 #[test]
