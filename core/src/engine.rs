@@ -136,7 +136,7 @@ impl<E: Engine> Task<E> for Multiples<'_, Ext<E>> {
     fn run<G: Group<Element = Ext<E>>>(&self, jobs: Range<usize>) -> Vec<Point<E>> {
         let jobs = &self.points[jobs];
         let (curve, point) = (Slope::<G>::gather(jobs, |job| job.0), XPoint::gather(jobs, |job| job.1));
-        curve.multiply_by_power(self.ell, self.times as usize, &point).lanes().take(jobs.len()).collect()
+        curve.multiply_by_power(self.ell, self.times as usize, &point).lanes()[..jobs.len()].to_vec()
     }
 }
 
@@ -150,7 +150,7 @@ impl<E: Engine> Task<E> for MultiplesOnE6<'_, Ext<E>> {
 
     fn run<G: Group<Element = Ext<E>>>(&self, jobs: Range<usize>) -> Vec<Point<E>> {
         let ladder = Ladder { scalars: &self.ladder.scalars[jobs.clone()], ..self.ladder };
-        ladder.montgomery(&Slope::E6, &G::pack(&self.points[jobs.clone()]))[0].lanes().take(jobs.len()).collect()
+        ladder.montgomery(&Slope::E6, &G::pack(&self.points[jobs.clone()]))[0].lanes()[..jobs.len()].to_vec()
     }
 }
 
@@ -167,6 +167,6 @@ impl<E: Engine> Task<E> for Ladders<'_, Ext<E>> {
         let jobs = &self.bases[jobs];
         let slope = Slope::<G>::gather(jobs, |job| job.0);
         let basis = [0, 1, 2].map(|k| XPoint::gather(jobs, |job| job.1[k]));
-        Ladder { scalars, ..self.ladder }.three_point(&slope, &basis).lanes().take(jobs.len()).collect()
+        Ladder { scalars, ..self.ladder }.three_point(&slope, &basis).lanes()[..jobs.len()].to_vec()
     }
 }

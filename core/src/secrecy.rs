@@ -43,6 +43,33 @@ impl<T: Copy> DerefMut for Wiped<T> {
     }
 }
 
+/// Copies the values out one by one, and then wipes them.
+pub struct Values<T: Copy> {
+    values: Wiped<T>,
+    taken: usize,
+}
+
+impl<T: Copy> Iterator for Values<T> {
+    type Item = T;
+
+    fn next(&mut self) -> Option<T> {
+        self.values.get(self.taken).copied().inspect(|_| self.taken += 1)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.values[self.taken..].iter().size_hint()
+    }
+}
+
+impl<T: Copy> IntoIterator for Wiped<T> {
+    type Item = T;
+    type IntoIter = Values<T>;
+
+    fn into_iter(self) -> Values<T> {
+        Values { values: self, taken: 0 }
+    }
+}
+
 impl<T: Copy> From<Vec<T>> for Wiped<T> {
     fn from(values: Vec<T>) -> Self {
         Self(values)

@@ -53,8 +53,6 @@ pub struct Detected(Backend);
 #[derive(Clone, Copy)]
 pub enum Runner {
     Cpu(Detected),
-    /// The portable back end, which counts its field operations.
-    Counting,
     /// The lane code over plain arrays, counting its instructions.
     PlainLanes,
 }
@@ -66,6 +64,9 @@ pub trait WithEngine<P: Prime> {
 }
 
 impl Runner {
+    /// The portable back end counts its field operations.
+    pub const COUNTING: Self = Self::Cpu(Detected(Backend::Portable));
+
     pub fn detect(backend: Backend) -> Result<Self> {
         if backend.is_available() {
             return Ok(Self::Cpu(Detected(backend)));
@@ -102,7 +103,7 @@ impl Runner {
             Self::Cpu(Detected(Backend::Adx)) => work.build::<Serial<Fp<P, Adx>>>(),
             #[cfg(not(target_arch = "x86_64"))]
             Self::Cpu(Detected(Backend::Adx | Backend::Ifma)) => unreachable!("only x86-64 has these"),
-            Self::Cpu(Detected(Backend::Portable)) | Self::Counting => work.build::<Serial<Fp<P, Portable>>>(),
+            Self::Cpu(Detected(Backend::Portable)) => work.build::<Serial<Fp<P, Portable>>>(),
             Self::PlainLanes => work.build::<Vectorised<Fp<P, Portable>, Plain>>(),
         }
     }

@@ -17,6 +17,7 @@ pub use ladder::{Ladder, swap};
 pub use slope::Slope;
 
 use crate::field::{Element, Field, Mask, Pack, invert_all, together, tuned};
+use crate::secrecy::Wiped;
 use ctutils::Choice;
 
 /// The point with x = X/Z, up to sign. Z = 0 is the point at infinity.
@@ -97,9 +98,9 @@ impl<W: Pack> XPoint<W> {
     }
 
     #[inline(never)]
-    pub fn lanes(&self) -> std::vec::IntoIter<XPoint<W::Element>> {
+    pub fn lanes(&self) -> Wiped<XPoint<W::Element>> {
         let (x, z) = (self.x.lanes(), self.z.lanes());
-        (0..W::LANES).map(|lane| XPoint { x: x[lane], z: z[lane] }).collect::<Vec<_>>().into_iter()
+        (0..W::LANES).map(|lane| XPoint { x: x[lane], z: z[lane] }).collect()
     }
 }
 
@@ -192,7 +193,7 @@ impl<F: Field> Curve<F> {
 
 impl<W: Pack> Curve<W> {
     pub fn lanes(&self) -> impl Iterator<Item = Curve<W::Element>> + use<W> {
-        XPoint { x: self.a24, z: self.c24 }.lanes().map(|pair| Curve { a24: pair.x, c24: pair.z })
+        XPoint { x: self.a24, z: self.c24 }.lanes().into_iter().map(|pair| Curve { a24: pair.x, c24: pair.z })
     }
 }
 

@@ -23,7 +23,7 @@ use crate::api::backend::Runner;
 
 /// The same scheme on the scalar algorithms, adding its field operations to this thread's [`Counts`].
 pub fn counting(scheme: &Scheme) -> Scheme {
-    scheme.rebuilt(Runner::Counting, scheme.options.clone())
+    scheme.rebuilt(Runner::COUNTING, scheme.options.clone())
 }
 
 /// The same scheme on the `ifma` back end's lane code, over plain arrays. It runs on any CPU, and adds its vector

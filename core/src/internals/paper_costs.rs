@@ -36,7 +36,7 @@ enum Part {
 
 impl Part {
     fn cost(self, set: ParamSet) -> Option<Counts> {
-        Some(set.kind.sike_field()?.dispatch(Runner::Counting, self))
+        Some(set.kind.sike_field()?.dispatch(Runner::COUNTING, self))
     }
 
     /// None of them branches on its input, so any will do.
@@ -46,7 +46,7 @@ impl Part {
             Self::Dual(degree) => {
                 let [kernel, point] = points.map(|point| XPoint::affine(point.x));
                 let steps = match degree {
-                    2 => vec![Step::DualTwo(kernel)],
+                    2 => vec![Step::dual_of_two(&kernel)],
                     3 => vec![Step::new(3, &kernel, None)],
                     _ => Step::dual_of_four(&kernel).into(),
                 };

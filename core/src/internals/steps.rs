@@ -10,7 +10,7 @@ use crate::{Kernel, Pairing, ParamSet, Party};
 
 /// The cost of one bit of `party`'s kernel generation. `None` unless the set is SIDH or SIKE.
 pub fn ladder_step(set: ParamSet, kernel: Kernel, party: Party) -> Option<Counts> {
-    Some(set.kind.sike_field()?.dispatch(Runner::Counting, LadderStep(kernel.0[party as usize], party)))
+    Some(set.kind.sike_field()?.dispatch(Runner::COUNTING, LadderStep(kernel.0[party as usize], party)))
 }
 
 struct LadderStep(Method, Party);
@@ -26,7 +26,7 @@ impl<P: SikePrime> WithEngine<P> for LadderStep {
 /// For the four pairings in `party`'s key: the cost of one tripling (Alice) or quadrupling (Bob), and the number
 /// of elements of Fp in the table. `None` unless the set is SIDH or SIKE and the loop has a table.
 pub fn miller_step_and_table(set: ParamSet, pairing: Pairing, party: Party) -> Option<(Counts, usize)> {
-    set.kind.sike_field()?.dispatch(Runner::Counting, MillerStep(pairing, party))
+    set.kind.sike_field()?.dispatch(Runner::COUNTING, MillerStep(pairing, party))
 }
 
 struct MillerStep(Pairing, Party);

@@ -1,6 +1,8 @@
 //! Isogenies: single steps, and walks of many.
 
 mod odd;
+mod packed;
+mod pair;
 mod stack;
 mod step;
 mod strategy;

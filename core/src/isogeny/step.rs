@@ -1,39 +1,40 @@
 //! Isogenies of degree 2, 3 and 4 in SIKE's models (Costello–Hisil, Renes), and their duals (Naehrig–Renes).
 
-use crate::curve::{Curve, XPoint, cross};
+use super::pair::Pair;
+use crate::curve::{Curve, XPoint};
 use crate::field::{Field, together, tuned};
 
 /// What evaluating one isogeny needs. K = (X : Z) generates its kernel.
 #[derive(Clone, Copy)]
-pub enum Step<F> {
-    /// The diagonal of K.
-    Two([F; 2]),
-    /// The diagonal of K.
-    Three([F; 2]),
-    /// The diagonals of K and of (X² : Z²).
-    Four([F; 2], [F; 2]),
-    /// The dual of the 2-isogeny with this kernel.
-    DualTwo(XPoint<F>),
+pub enum Step<P> {
+    /// (X + Z, X − Z).
+    Two(P),
+    /// (X − Z, X + Z).
+    Three(P),
+    /// (X − Z, X + Z) and (X² − Z², X² + Z²).
+    Four(P, P),
+    /// The dual of the 2-isogeny with kernel K: (Z, X).
+    DualTwo(P),
     /// The same, applied to −x.
-    NegatedDualTwo(XPoint<F>),
+    NegatedDualTwo(P),
 }
 
-impl<F: Field> Step<F> {
+impl<F: Field> Step<XPoint<F>> {
     /// The isogeny of `degree` with this kernel. If `codomain` is given, it is set.
     /// Degree 2 costs 2S for the codomain, degree 3 costs 2M + 3S, and degree 4 costs 2S and 2S more.
     #[inline(never)]
     pub fn new(degree: u32, kernel: &XPoint<F>, codomain: Option<&mut Curve<F>>) -> Self {
         tuned!(F, {
-            let linear = kernel.diagonal();
+            let [sum, difference] = &kernel.diagonal();
             if degree == 3 {
                 if let Some(curve) = codomain {
                     // A + 2C = (X − Z)(3X + Z)³ and A − 2C = (X + Z)(3X − Z)³.
-                    together! { ss = Square(&linear[0]); dd = Square(&linear[1]); four_xx = Square(&kernel.x.double()); }
+                    together! { ss = Square(sum); dd = Square(difference); four_xx = Square(&kernel.x.double()); }
                     let (left, right) = (&four_xx.plus(ss).double().minus(dd), &four_xx.plus(dd).double().minus(ss));
                     together! { a_plus = Mul(&four_xx.minus(ss), left); a_minus = Mul(&four_xx.minus(dd), right); }
                     *curve = Curve { a24: *a_plus, c24: a_plus.minus(a_minus) };
                 }
-                return Self::Three(linear);
+                return Self::Three(XPoint { x: *difference, z: *sum });
             }
             together! { xx = Square(&kernel.x); zz = Square(&kernel.z); }
             match codomain {
@@ -44,7 +45,11 @@ impl<F: Field> Step<F> {
                 }
                 None => {}
             }
-            if degree == 2 { Self::Two(linear) } else { Self::Four(linear, xx.plus_minus(zz)) }
+            if degree == 2 {
+                return Self::Two(XPoint { x: *sum, z: *difference });
+            }
+            let [z, x] = xx.plus_minus(zz);
+            Self::Four(XPoint { x: *difference, z: *sum }, XPoint { x, z })
         })
     }
 
@@ -54,56 +59,51 @@ impl<F: Field> Step<F> {
         tuned!(F, {
             together! { xx = Square(&kernel.x); zz = Square(&kernel.z); ss = Square(&kernel.x.plus(&kernel.z)); }
             let sum = xx.plus(zz);
-            [Self::NegatedDualTwo(XPoint { x: *xx, z: *zz }), Self::DualTwo(XPoint { x: sum, z: ss.minus(&sum) })]
+            [Self::NegatedDualTwo(XPoint { x: *zz, z: *xx }), Self::DualTwo(XPoint { x: ss.minus(&sum), z: sum })]
         })
     }
 
+    pub fn dual_of_two(kernel: &XPoint<F>) -> Self {
+        Self::DualTwo(kernel.swapped())
+    }
+
+    /// Replaces each point by its image.
+    #[inline(never)]
+    pub fn apply(&self, points: &mut [XPoint<F>]) {
+        tuned!(
+            F,
+            for point in points {
+                *point = self.image(point);
+            }
+        );
+    }
+}
+
+impl<P: Pair> Step<P> {
     #[inline(always)]
-    pub fn map<G>(&self, part: impl Fn(&F) -> G) -> Step<G> {
-        let pair = |[a, b]: &[F; 2]| [part(a), part(b)];
+    pub fn map<Q>(&self, pair: impl Fn(&P) -> Q) -> Step<Q> {
         match self {
             Self::Two(linear) => Step::Two(pair(linear)),
             Self::Three(linear) => Step::Three(pair(linear)),
             Self::Four(linear, quadratic) => Step::Four(pair(linear), pair(quadratic)),
-            Self::DualTwo(kernel) => Step::DualTwo(kernel.map(&part)),
-            Self::NegatedDualTwo(kernel) => Step::NegatedDualTwo(kernel.map(&part)),
+            Self::DualTwo(kernel) => Step::DualTwo(pair(kernel)),
+            Self::NegatedDualTwo(kernel) => Step::NegatedDualTwo(pair(kernel)),
         }
     }
 
-    /// Replaces each point by its image. A point costs 4M in degree 2, 4M + 2S in degree 3,
-    /// 6M + 2S in degree 4, and 2M + 2S in a dual of degree 2.
-    #[inline(never)]
-    pub fn apply(&self, points: &mut [XPoint<F>]) {
-        tuned!(F, {
-            for p in points {
-                let diagonal = &p.diagonal();
-                match self {
-                    Self::Two(linear) => {
-                        let [u, v] = &cross(linear, diagonal);
-                        together! { x = Mul(&p.x, u); z = Mul(&p.z, v); }
-                        *p = XPoint { x: *x, z: *z };
-                    }
-                    Self::Three(linear) => {
-                        let [u, v] = &cross(linear, diagonal);
-                        together! { uu = Square(u); vv = Square(v); }
-                        together! { x = Mul(&p.x, uu); z = Mul(&p.z, vv); }
-                        *p = XPoint { x: *x, z: *z };
-                    }
-                    Self::Four(linear, quadratic) => {
-                        let [u, v] = &cross(linear, diagonal);
-                        together! { uu = Square(u); vv = Square(v); }
-                        let [s, t] = &cross(&uu.plus_minus(vv), quadratic);
-                        together! { x = Mul(uu, s); z = Mul(vv, t); }
-                        *p = XPoint { x: *x, z: *z };
-                    }
-                    Self::DualTwo(kernel) | Self::NegatedDualTwo(kernel) => {
-                        let flip = usize::from(matches!(self, Self::NegatedDualTwo(_)));
-                        together! { ss = Square(&diagonal[flip]); dd = Square(&diagonal[1 - flip]); }
-                        together! { x = Mul(&kernel.z, ss); z = Mul(&kernel.x, &ss.minus(dd)); }
-                        *p = XPoint { x: *x, z: *z };
-                    }
-                }
+    /// Costs 4M in degree 2, 4M + 2S in degree 3, 6M + 2S in degree 4, and 2M + 2S in a dual of degree 2.
+    #[inline(always)]
+    pub fn image(&self, point: &P) -> P {
+        let diagonal = &point.hadamard();
+        match self {
+            Self::Two(linear) => point.product(&linear.product(&diagonal.swapped()).hadamard()),
+            Self::Three(linear) => point.product(&linear.product(diagonal).hadamard().squares()),
+            Self::Four(linear, quadratic) => {
+                let halfway = &linear.product(diagonal).hadamard().squares();
+                halfway.product(&quadratic.product(&halfway.hadamard()).hadamard())
             }
-        });
+            Self::DualTwo(kernel) => kernel.product(&diagonal.squares().gap()),
+            Self::NegatedDualTwo(kernel) => kernel.product(&diagonal.squares().swapped().gap()),
+        }
     }
 }

@@ -58,7 +58,7 @@ pub fn walk<G: Group>(
             of_order_ell.get_or_insert_with(|| curve.multiply_by_power(2, usize::from(degree == 4), kernel));
             stack.apply(&Step::new(degree, kernel, needs_codomain.then_some(curve)));
             for (lane, trail) in trails.iter_mut().enumerate().filter(|(lane, _)| walks[*lane].keep_dual) {
-                trail.push(if ell == 3 { stack.own(lane, 0) } else { kernel.map(|part| part.single(lane)) });
+                trail.push(&if ell == 3 { stack.own(lane, 0) } else { kernel.map(|part| part.single(lane)) });
             }
         };
 
@@ -68,7 +68,7 @@ pub fn walk<G: Group>(
     loop {
         while remaining > 1 {
             let &b = decisions.next().expect("a strategy has a decision for every step but one");
-            stack.push(point);
+            stack.push(&point);
             pending.push(b);
             point = if is_at_start {
                 start.multiply_by_power(ell, b * per_step, &point)
@@ -79,7 +79,7 @@ pub fn walk<G: Group>(
         }
         if is_at_start && e % per_step == 1 {
             // An odd exponent starts with a 2-isogeny. Every point so far has twice the order that the strategy expects.
-            stack.push(point);
+            stack.push(&point);
             take_step(2, &start.multiply_by_power(2, 2, &point), &mut stack, &mut curve, true);
             point = stack.pop();
         }
@@ -107,7 +107,7 @@ impl<G: Group<Single = G>> Walked<G> {
             if torsion.ell == 3 {
                 stack.apply(&Step::new(3, kernel, None));
             } else if index == 0 && torsion.e % 2 == 1 {
-                stack.apply(&Step::DualTwo(*kernel));
+                stack.apply(&Step::dual_of_two(kernel));
             } else {
                 Step::dual_of_four(kernel).iter().for_each(|step| stack.apply(step));
             }

@@ -4,7 +4,9 @@
 //! The paper's methods change the keys. These give the official ones: the offset is folded into the
 //! addend, and Alice's scalar is moved to the compressed basis, where [2]Q is defined over Fp.
 
+mod base;
 mod fixed_base;
+mod multiples;
 mod setting;
 #[cfg(test)]
 mod tests;
@@ -45,11 +47,16 @@ pub fn kernels<E: SikeEngine>(
     let moved =
         |k: &Scalar| if torsion.ell == 2 && !compressed { in_compressed_basis::<E::Fp>(torsion, k) } else { *k };
     let scalars = scalars.iter().map(moved).collect::<Wiped<_>>();
-    let group = |scalars: &[Scalar]| match scalars {
-        [_] => FixedBase::<E::Fp>::get(method, torsion, compressed).multiples(scalars),
-        _ => FixedBase::<E::Wide>::get(method, torsion, compressed).multiples(scalars),
-    };
-    scalars.chunks(E::Wide::LANES).flat_map(group).collect()
+    let mut kernels = Wiped::with_capacity(scalars.len());
+    for group in scalars.chunks(E::Wide::LANES) {
+        let pieces = if group.len() == 1 { E::Wide::LANES as u32 } else { 1 };
+        kernels.extend_from_slice(&if group.len() == 1 && method == Method::BaseField {
+            FixedBase::<E::Fp>::get(method, torsion, compressed, 1).multiples(group)
+        } else {
+            FixedBase::<E::Wide>::get(method, torsion, compressed, pieces).multiples(group)
+        });
+    }
+    kernels
 }
 
 /// The cost of one bit of the scalar.
@@ -59,7 +66,7 @@ pub fn step_cost<P: SikePrime>(method: Method, torsion: &Torsion) -> Counts {
         let points = basis::<Fp<P, Portable>>(torsion, false).map(XPoint::affine);
         match method {
             Method::ThreePoint => Counts::of(|| ladder.three_point(&Slope::E6, &points)),
-            _ => Counts::of(|| FixedBase::<Fp<P, Portable>>::get(method, torsion, false).run(&ladder)),
+            _ => Counts::of(|| FixedBase::<Fp<P, Portable>>::get(method, torsion, false, 1).run(&ladder)),
         }
     };
     cost(2).since(cost(1))

@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::curve::{Affine, lift_basis};
-use crate::engine::Serial;
+use crate::engine::{Serial, Vectorised};
+use crate::field::lanes::Plain;
 use crate::field::portable::Portable;
 use crate::field::{Element, Fp2};
 use crate::params::{P434, P503, P610, P751};
@@ -32,10 +33,13 @@ fn methods_agree<P: SikePrime>() {
         } else {
             kernels::<Serial<Base<P>>>(Method::ThreePoint, &torsion, compressed, &scalars)
         };
-        for method in [Method::BaseField, Method::Table] {
-            let found = kernels::<Serial<Base<P>>>(method, &torsion, compressed, &scalars);
+        let whole = |method| kernels::<Serial<Base<P>>>(method, &torsion, compressed, &scalars);
+        let in_pieces =
+            |k: &Scalar| kernels::<Vectorised<Base<P>, Plain>>(Method::Table, &torsion, compressed, &[*k])[0];
+        let all = [whole(Method::BaseField), whole(Method::Table), scalars.iter().map(in_pieces).collect()];
+        for (method, found) in all.iter().enumerate() {
             for (k, (found, expected)) in found.iter().zip(expected.iter()).enumerate() {
-                assert!(found.equals_finite(expected).to_bool(), "{method:?}, ℓ = {}, edge {k}", torsion.ell);
+                assert!(found.equals_finite(expected).to_bool(), "way {method}, ℓ = {}, edge {k}", torsion.ell);
             }
         }
     }

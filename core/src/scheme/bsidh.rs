@@ -24,7 +24,7 @@ fn side(party: Party) -> &'static Side {
 }
 
 /// Each prime, as often as it divides the order.
-fn repeated(factors: &[(u32, u32)]) -> Vec<u32> {
+pub fn repeated(factors: &[(u32, u32)]) -> Vec<u32> {
     factors.iter().flat_map(|&(prime, exponent)| std::iter::repeat_n(prime, exponent as usize)).collect()
 }
 

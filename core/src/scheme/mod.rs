@@ -9,7 +9,7 @@ mod sidh;
 mod sike;
 mod single;
 
-pub use bsidh::{Bsidh, BsidhSecret};
+pub use bsidh::{Bsidh, BsidhSecret, repeated};
 pub use csidh::Csidh;
 pub use exponents::Exponents;
 pub use layout::{Form, Layout, read_scalar};

@@ -2,6 +2,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod neighbours;
 mod quad;
 mod radix52;
 mod repeated;
@@ -11,6 +12,7 @@ mod weight;
 
 #[cfg(target_arch = "x86_64")]
 pub use avx512::Avx512;
+pub use neighbours::Neighbours;
 pub use quad::LaneQuad;
 pub use repeated::Repeated;
 pub use spread::Spread;
@@ -23,7 +25,8 @@ use vector::DIGIT_BITS;
 use weight::Weight;
 
 type Digits<F, V> = <<F as PrimeField>::Prime as Prime>::Digits<V>;
-type Kernel<F, V> = Radix52<<F as PrimeField>::Prime, V>;
+type Kernel<F, V> = Radix52<<F as PrimeField>::Prime, V, 12>;
+type BusyKernel<F, V> = Radix52<<F as PrimeField>::Prime, V, 9>;
 
 /// A multiplier: see [`Vector::outlined`].
 macro_rules! outlined {
@@ -97,15 +100,10 @@ impl<F: PrimeField, V: Vector> Lanes<F, V> {
         &self.digits
     }
 
-    #[inline(always)]
-    fn factor(&self) -> Digits<F, V> {
-        Kernel::<F, V>::factor(self.checked(), 1)
-    }
-
     /// The product, for use inside a multiplier.
     #[inline(always)]
     fn times_inline(&self, other: &Self) -> Self {
-        Self::product(Kernel::<F, V>::sum_of_products([[&self.factor(), &other.factor()]]))
+        Self::product(Kernel::<F, V>::multiply(self.checked(), other.checked()))
     }
 
     /// Lane k gets lane `from[k]`.
@@ -113,6 +111,13 @@ impl<F: PrimeField, V: Vector> Lanes<F, V> {
     pub fn shuffle(&self, from: [u64; 8]) -> Self {
         let from = V::load(from);
         Self { digits: digits!(F::Prime, j => self.digits[j].shuffle(from)), weight: self.weight }
+    }
+
+    /// A copy, made digit by digit. A multiplier takes the address of its operands, so every step that leads to one
+    /// would otherwise go through memory.
+    #[inline(always)]
+    fn operand(&self) -> Self {
+        Self { digits: digits!(F::Prime, j => self.digits[j]), weight: self.weight }
     }
 
     /// The 52-bit digits of each lane of a product.
@@ -192,14 +197,18 @@ impl<F: PrimeField, V: Vector> BaseField for Lanes<F, V> {
     fn complex_mul(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self> {
         outlined!(a, b, |a, b| {
             let [re, im] =
-                Kernel::<F, V>::complex_mul([a.re.checked(), a.im.checked()], [b.re.checked(), b.im.checked()]);
+                BusyKernel::<F, V>::complex_mul([a.re.checked(), a.im.checked()], [b.re.checked(), b.im.checked()]);
             Fp2::new(Self::product(re), Self::product(im))
         })
     }
 
     #[inline(always)]
     fn complex_square(a: &Fp2<Self>) -> Fp2<Self> {
-        outlined!(a, a, |a, _| Fp2::new((a.re + a.im).times_inline(&(a.re - a.im)), a.re.double().times_inline(&a.im)))
+        outlined!(a, a, |a, _| {
+            let re = BusyKernel::<F, V>::multiply((a.re + a.im).checked(), (a.re - a.im).checked());
+            let im = BusyKernel::<F, V>::multiply(a.re.double().checked(), a.im.checked());
+            Fp2::new(Self::product(re), Self::product(im))
+        })
     }
 
     #[inline(always)]

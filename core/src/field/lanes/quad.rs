@@ -10,7 +10,7 @@ const REAL_PARTS: [u64; 8] = [0, 0, 2, 2, 4, 4, 6, 6];
 const IMAGINARY_PARTS: [u64; 8] = [1, 1, 3, 3, 5, 5, 7, 7];
 
 #[derive(Clone, Copy)]
-pub struct LaneQuad<F: PrimeField, V: Vector>(Lanes<F, V>);
+pub struct LaneQuad<F: PrimeField, V: Vector>(pub(super) Lanes<F, V>);
 
 impl<F: PrimeField, V: Vector> LaneQuad<F, V> {
     /// Lane `k` of eight elements of Fp², in all four lanes.
@@ -52,11 +52,11 @@ impl<F: PrimeField, V: Vector> Field for LaneQuad<F, V> {
     #[inline(always)]
     fn times(&self, other: &Self) -> Self {
         outlined!(self, other, |a, b| {
-            let b = Lanes::<F, V>::product(b.0.factor());
-            let (re, im) = (b.shuffle(REAL_PARTS).digits, b.shuffle(IMAGINARY_PARTS).digits);
+            let b = Kernel::<F, V>::factor(b.0.checked(), 1);
+            let (re, im) = (b.shuffle(REAL_PARTS), b.shuffle(IMAGINARY_PARTS));
             Self(Lanes::product(Kernel::<F, V>::sum_of_products([
-                [&re, &a.0.factor()],
-                [&im, &a.times_i().0.factor()],
+                [&re, &Kernel::<F, V>::factor(a.0.checked(), 1)],
+                [&im, &Kernel::<F, V>::factor(a.times_i().0.checked(), 1)],
             ])))
         })
     }

@@ -9,6 +9,7 @@ use crate::field::{negated_inverse, power_of_two, unrolled};
 use crate::params::{Array, Prime, Uint};
 use crypto_bigint::U64;
 use std::marker::PhantomData;
+use std::ops::Range;
 
 const MOST_DIGITS: usize = 20;
 type Constant = [u64; MOST_DIGITS];
@@ -42,9 +43,25 @@ macro_rules! digits {
 }
 pub(super) use digits;
 
-pub struct Radix52<P, V>(PhantomData<(P, V)>);
+pub struct Factor<P: Prime, V: Vector> {
+    digits: Digits<P, V>,
+    folded: Digits<P, V>,
+}
 
-impl<P: Prime, V: Vector> Radix52<P, V> {
+impl<P: Prime, V: Vector> Factor<P, V> {
+    #[inline(always)]
+    pub fn shuffle(&self, from: [u64; 8]) -> Self {
+        let from = V::load(from);
+        Self {
+            digits: digits!(P, j => self.digits[j].shuffle(from)),
+            folded: digits!(P, j => self.folded[j].shuffle(from)),
+        }
+    }
+}
+
+pub struct Radix52<P, V, const KARATSUBA_FROM: usize>(PhantomData<(P, V)>);
+
+impl<P: Prime, V: Vector, const KARATSUBA_FROM: usize> Radix52<P, V, KARATSUBA_FROM> {
     pub const N: usize = Digits::<P, V>::LEN;
     const R_BITS: u32 = DIGIT_BITS * Self::N as u32;
     const SPARE_BITS: u32 = Self::R_BITS - P::BITS;
@@ -53,8 +70,15 @@ impl<P: Prime, V: Vector> Radix52<P, V> {
         let terms = if Self::SPARE_BITS < 12 { 1 } else { 2 };
         ((1u64 << Self::SPARE_BITS) / (18 * terms)).isqrt() as u32
     };
-    const OFFSET: Constant =
-        digits_of(&P::P.resize::<17>().wrapping_mul(&U64::from_u32((3 * Self::HEADROOM).div_ceil(2))));
+    /// k·p, written as k(p + 1) − k so that most of its low digits are zero.
+    const OFFSET: Constant = {
+        let k = (3 * Self::HEADROOM).div_ceil(2);
+        let mut offset = digits_of(&P::P.wrapping_add(&Uint::ONE).resize::<17>().wrapping_mul(&U64::from_u32(k)));
+        offset[0] = offset[0].wrapping_sub(k as u64);
+        offset
+    };
+    const HALF: usize = if Self::N < KARATSUBA_FROM { 0 } else { Self::N / 2 };
+    const FOLDED: usize = if Self::HALF > 0 { Self::HALF + 1 } else { Self::N };
     /// The low digits of p + 1 that are zero, and so need no multiplication.
     const ZEROS: usize = (P::P.trailing_ones_vartime() / DIGIT_BITS) as usize;
     const MODULUS: Constant = digits_of(&P::P.wrapping_add(&Uint::from_u8((Self::ZEROS > 0) as u8)));
@@ -68,13 +92,14 @@ impl<P: Prime, V: Vector> Radix52<P, V> {
 
     /// The digits of a + `multiples`·OFFSET. Bits from 52 up are left over: the multiplier ignores them.
     #[inline(always)]
-    pub fn factor(a: &Digits<P, V>, multiples: u64) -> Digits<P, V> {
+    pub fn factor(a: &Digits<P, V>, multiples: u64) -> Factor<P, V> {
         let mut carry = V::ZERO;
-        digits!(P, j => {
-            let digit = a[j].add(V::splat(multiples * Self::OFFSET[j])).add(carry);
+        let digits = digits!(P, j => {
+            let digit = a[j].add(V::splat(multiples.wrapping_mul(Self::OFFSET[j]))).add(carry);
             carry = digit.carry();
             digit
-        })
+        });
+        Factor { digits, folded: Self::folded(&digits) }
     }
 
     /// The same value, with every digit but the top one in [0, 2^52).
@@ -88,10 +113,24 @@ impl<P: Prime, V: Vector> Radix52<P, V> {
         })
     }
 
-    /// Adds a·b to `t` at digit `i`, leaving out the digits of b below `from`.
+    /// The sum of a factor's halves, carried.
     #[inline(always)]
-    fn add_row(t: &mut Wide<V>, i: usize, a: V, b: &Digits<P, V>, from: usize) {
-        inlined!(for j in from..Self::N {
+    fn folded(a: &Digits<P, V>) -> Digits<P, V> {
+        let (mut sum, mut carry) = (*a, V::ZERO);
+        if Self::HALF > 0 {
+            inlined!(for j in 0..Self::FOLDED {
+                let low = if j < Self::HALF { a[j].digit().add(carry) } else { carry };
+                sum[j] = if Self::HALF + j < Self::N { low.add(a[Self::HALF + j].digit()) } else { low };
+                carry = sum[j].carry();
+            });
+        }
+        sum
+    }
+
+    /// Adds a times some `digits` of b to `t` at digit `i`.
+    #[inline(always)]
+    fn add_row(t: &mut Wide<V>, i: usize, a: V, b: &Digits<P, V>, digits: Range<usize>) {
+        inlined!(for j in digits {
             t[i + j] = t[i + j].add_low(a, b[j]);
             t[i + j + 1] = t[i + j + 1].add_high(a, b[j]);
         });
@@ -102,7 +141,7 @@ impl<P: Prime, V: Vector> Radix52<P, V> {
     fn clear_digit(t: &mut Wide<V>, i: usize, modulus: &Digits<P, V>) {
         // If p ≡ −1 the quotient digit is the one it clears, and t + q·p = t − q + q·(p + 1).
         let quotient = if Self::ZEROS > 0 { t[i] } else { V::ZERO.add_low(t[i], V::splat(Self::NEGATED_INVERSE)) };
-        Self::add_row(t, i, quotient, modulus, Self::ZEROS);
+        Self::add_row(t, i, quotient, modulus, Self::ZEROS..Self::N);
         t[i + 1] = t[i + 1].add(t[i].carry());
     }
 
@@ -111,65 +150,95 @@ impl<P: Prime, V: Vector> Radix52<P, V> {
         digits!(P, j => V::splat(constant[j]))
     }
 
+    /// Adds the products of the low halves and of the high halves.
     #[inline(always)]
-    fn upper_half(t: &Wide<V>) -> Digits<P, V> {
-        digits!(P, j => t[Self::N + j])
+    fn add_outer(t: &mut Wide<V>, [a, b]: [&Factor<P, V>; 2]) {
+        unrolled!(i in if Self::HALF > 0 { Self::N } else { 0 } => {
+            Self::add_row(t, i, a.digits[i], &b.digits, if i < Self::HALF { 0..Self::HALF } else { Self::HALF..Self::N });
+        });
     }
 
-    /// (t + Σ a·b)/R over the pairs of factors.
+    /// Adds row `i` of the product of the folded factors.
     #[inline(always)]
-    fn accumulate<const TERMS: usize>(mut t: Wide<V>, terms: [[&Digits<P, V>; 2]; TERMS]) -> Digits<P, V> {
-        let modulus = Self::splat(&Self::MODULUS);
-        unrolled!(i in Self::N => {
-            if let Some([a, b]) = terms.first() {
-                Self::add_row(&mut t, i, a[i], b, 0);
+    fn add_middle_row(t: &mut Wide<V>, i: usize, [a, b]: [&Factor<P, V>; 2]) {
+        let (at, full) = (Self::HALF + i, Self::N - Self::HALF);
+        if i < full {
+            Self::add_row(t, at, a.folded[i], &b.folded, 0..full);
+        }
+        // Equal halves add up to one more bit, whose products have no high part.
+        inlined!(for j in if i < full { full } else { 0 }..Self::FOLDED {
+            t[at + j] = t[at + j].add_low(a.folded[i], b.folded[j]);
+        });
+    }
+
+    /// (Σ a·b + the product whose outer and middle parts are given)/R.
+    #[inline(always)]
+    fn accumulate<const TERMS: usize>(
+        mut t: Wide<V>,
+        middle: Option<&Wide<V>>,
+        terms: [[&Factor<P, V>; 2]; TERMS],
+    ) -> Digits<P, V> {
+        unrolled!(k in TERMS => { Self::add_outer(&mut t, terms[k]); });
+        let (outer, modulus) = (t, Self::splat(&Self::MODULUS));
+        inlined!(for k in 0..2 * Self::FOLDED {
+            let digit = &mut t[Self::HALF + k];
+            if k < 2 * Self::HALF {
+                *digit = digit.sub(outer[k]);
             }
-            if let Some([a, b]) = terms.get(1) {
-                Self::add_row(&mut t, i, a[i], b, 0);
+            if Self::HALF > 0 && 2 * Self::HALF + k < 2 * Self::N {
+                *digit = digit.sub(outer[2 * Self::HALF + k]);
+            }
+            if let Some(middle) = middle {
+                *digit = digit.add(middle[Self::HALF + k]);
+            }
+        });
+        unrolled!(i in Self::N => {
+            if i < Self::FOLDED {
+                if let Some(&term) = terms.first() { Self::add_middle_row(&mut t, i, term); }
+                if let Some(&term) = terms.get(1) { Self::add_middle_row(&mut t, i, term); }
             }
             Self::clear_digit(&mut t, i, &modulus);
         });
-        Self::upper_half(&t)
+        digits!(P, j => t[Self::N + j])
     }
 
     /// Σ a·b/R over one or two pairs of factors.
     #[inline(always)]
-    pub fn sum_of_products<const TERMS: usize>(terms: [[&Digits<P, V>; 2]; TERMS]) -> Digits<P, V> {
-        Self::accumulate([V::ZERO; _], terms)
+    pub fn sum_of_products<const TERMS: usize>(terms: [[&Factor<P, V>; 2]; TERMS]) -> Digits<P, V> {
+        Self::accumulate([V::ZERO; _], None, terms)
     }
 
+    /// a·b/R.
     #[inline(always)]
-    fn product(a: &Digits<P, V>, b: &Digits<P, V>) -> Wide<V> {
-        let (mut t, a, b) = ([V::ZERO; _], Self::factor(a, 1), Self::factor(b, 1));
-        unrolled!(i in Self::N => { Self::add_row(&mut t, i, a[i], &b, 0); });
-        t
+    pub fn multiply(a: &Digits<P, V>, b: &Digits<P, V>) -> Digits<P, V> {
+        Self::sum_of_products([[&Self::factor(a, 1), &Self::factor(b, 1)]])
     }
 
     /// Each product of two different digits is taken once, and doubled.
     #[inline(always)]
     pub fn square(a: &Digits<P, V>) -> Digits<P, V> {
-        let (mut t, a): (Wide<V>, _) = ([V::ZERO; _], Self::factor(a, 1));
+        let (mut t, a): (Wide<V>, _) = ([V::ZERO; _], Self::factor(a, 1).digits);
+        let modulus = Self::splat(&Self::MODULUS);
         unrolled!(i in Self::N => {
-            Self::add_row(&mut t, i, a[i], &a, i + 1);
+            Self::add_row(&mut t, i, a[i], &a, i + 1..Self::N);
             t[2 * i] = t[2 * i].add(t[2 * i]).add_low(a[i], a[i]);
             t[2 * i + 1] = t[2 * i + 1].add(t[2 * i + 1]).add_high(a[i], a[i]);
         });
-        Self::accumulate(t, [])
+        unrolled!(i in Self::N => { Self::clear_digit(&mut t, i, &modulus); });
+        digits!(P, j => t[Self::N + j])
     }
 
-    /// (a + bi)(c + di) by Karatsuba's three products, with two reductions.
+    /// (a + bi)(c + di) = (a + b)c − b(c + d) + ((a + b)c + a(d − c))i: three products and two reductions.
     #[inline(always)]
     pub fn complex_mul([a, b]: [&Digits<P, V>; 2], [c, d]: [&Digits<P, V>; 2]) -> [Digits<P, V>; 2] {
-        let (mut re, mut im) = (Self::product(a, c), Self::product(b, d));
-        inlined!(for j in 0..Self::N {
-            for j in [j, Self::N + j] {
-                (re[j], im[j]) = (re[j].sub(im[j]), V::ZERO.sub(re[j].add(im[j])));
-            }
-        });
-        let re = Self::accumulate(re, []);
-        let left = Self::factor(&digits!(P, j => a[j].add(b[j])), 2);
-        let right = Self::factor(&digits!(P, j => c[j].add(d[j])), 2);
-        [re, Self::accumulate(im, [[&left, &right]])]
+        let shared = [&Self::factor(&digits!(P, j => a[j].add(b[j])), 2), &Self::factor(c, 1)];
+        let (mut outer, mut middle) = ([V::ZERO; _], [V::ZERO; _]);
+        Self::add_outer(&mut outer, shared);
+        unrolled!(i in Self::FOLDED => { Self::add_middle_row(&mut middle, i, shared); });
+        let negated_sum = Self::factor(&digits!(P, j => V::ZERO.sub(c[j]).sub(d[j])), 2);
+        let re = Self::accumulate(outer, Some(&middle), [[&Self::factor(b, 1), &negated_sum]]);
+        let difference = Self::factor(&digits!(P, j => d[j].sub(c[j])), 2);
+        [re, Self::accumulate(outer, Some(&middle), [[&Self::factor(a, 1), &difference]])]
     }
 }
 

@@ -7,17 +7,11 @@ use std::array::from_fn;
 
 /// Lane k of the quad holds element k mod `COUNT`.
 #[derive(Clone, Copy)]
-pub struct Spread<F: PrimeField, V: Vector, const COUNT: usize>(LaneQuad<F, V>);
+pub struct Spread<F: PrimeField, V: Vector, const COUNT: usize>(pub LaneQuad<F, V>);
 
 impl<F: PrimeField, V: Vector, const COUNT: usize> Spread<F, V, COUNT> {
     /// Products that fit one vector.
     const ROOM: usize = 4 / COUNT;
-
-    /// Element `k` alone.
-    #[inline(always)]
-    pub fn element(&self, k: usize) -> Spread<F, V, 1> {
-        Spread(self.0.shuffle([k; 4]))
-    }
 
     /// One side of each product, side by side. Two single elements fill both halves.
     #[inline(always)]
@@ -29,24 +23,7 @@ impl<F: PrimeField, V: Vector, const COUNT: usize> Spread<F, V, COUNT> {
                 quad = quad.with(lanes, products[k + 1].factors()[side].0);
             }
         });
-        quad
-    }
-}
-
-impl<F: PrimeField, V: Vector> Spread<F, V, 1> {
-    #[inline(always)]
-    pub fn from_repeated(quad: LaneQuad<F, V>) -> Self {
-        Self(quad)
-    }
-
-    #[inline(always)]
-    pub fn twice(self) -> Spread<F, V, 2> {
-        Spread(self.0)
-    }
-
-    #[inline(always)]
-    pub fn beside(self, second: Self) -> Spread<F, V, 2> {
-        Spread(self.0.with(0b1010, second.0))
+        LaneQuad(quad.0.operand())
     }
 }
 

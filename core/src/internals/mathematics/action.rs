@@ -11,7 +11,7 @@ use crate::secrecy::Wiped;
 use crate::{Family, PublicKey, Scheme, SecretKey};
 
 pub fn curve(key: &PublicKey) -> Facts {
-    key.set().kind.dispatch(Runner::Counting, key)
+    key.set().kind.dispatch(Runner::COUNTING, key)
 }
 
 impl<P: Prime> WithEngine<P> for &PublicKey {

@@ -35,7 +35,7 @@ pub fn examine_key(scheme: &Scheme, key: &PublicKey) -> Examined {
         Kind::Sike(field, form) | Kind::Sidh(field, form) => {
             let (layout, is_valid) = (field.layout(form), validity.is_ok());
             let owner = key.party().unwrap_or(layout.owner());
-            field.dispatch(Runner::Counting, SidhKey { layout, owner, bytes, is_valid })
+            field.dispatch(Runner::COUNTING, SidhKey { layout, owner, bytes, is_valid })
         }
         Kind::Bsidh => Setting::of_bsidh(key.party().unwrap_or(Party::Alice)).plain_key(bytes, validity.is_ok()),
         Kind::Csidh(_) => action::curve(key),
@@ -49,7 +49,7 @@ pub fn examine_ciphertext(scheme: &Scheme, ciphertext: &Ciphertext) -> Result<Ex
     let as_key = |party| PublicKey::from_bytes(set, party, bytes).map(|key| examine_key(scheme, &key));
     let Examined { validity, facts } = match set.kind {
         Kind::Sike(field, form) => {
-            field.dispatch(Runner::Counting, SikeCiphertext { scheme, layout: field.layout(form), bytes })
+            field.dispatch(Runner::COUNTING, SikeCiphertext { scheme, layout: field.layout(form), bytes })
         }
         Kind::Bsidh => match as_key(Some(Party::Alice))? {
             of_alice if of_alice.validity.is_ok() => of_alice,
@@ -71,7 +71,7 @@ pub fn examine_secret(scheme: &Scheme, key: &SecretKey) -> Result<Facts> {
             let layout = field.layout(form);
             let (owner, start) = key.party().map_or((layout.owner(), layout.message()), |party| (party, 0));
             let scalar = &key.as_bytes()[start..][..layout.scalar(owner)];
-            field.dispatch(Runner::Counting, SidhSecret { scheme, layout, owner, scalar })
+            field.dispatch(Runner::COUNTING, SidhSecret { scheme, layout, owner, scalar })
         }
         Kind::Bsidh => Setting::of_bsidh(key.party().unwrap_or(Party::Alice)).secret(scheme, key.as_bytes()),
         Kind::Csidh(field) => action::secret(scheme, field.exponents(), key),

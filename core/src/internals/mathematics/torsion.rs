@@ -10,7 +10,7 @@ use crate::field::{Element, Fp2};
 use crate::isogeny::Step;
 use crate::kernel::basis;
 use crate::params::{Bsidh256, Prime, Scalar, SikePrime};
-use crate::scheme::{Exchange, Form, Layout, Sidh, read_scalar};
+use crate::scheme::{Exchange, Form, Layout, Sidh, read_scalar, repeated};
 use crate::secrecy::Wiped;
 use crate::{Party, Scheme};
 use zeroize::Zeroizing;
@@ -84,8 +84,7 @@ impl<P: Prime> Setting<P> {
         let Side { factors, basis } = &self.own;
         let scalars = Wiped::from(vec![Scalar::ONE, read_scalar(scalar)]);
         let kernel = basis.combine_vartime([&scalars[0], &scalars[1]]).expect("the public points are independent");
-        let degrees: Vec<u32> =
-            factors.iter().flat_map(|&(prime, exponent)| std::iter::repeat_n(prime, exponent as usize)).collect();
+        let degrees = repeated(factors);
 
         let (mut curve, mut point) = (Curve::new(Ext::<P>::from_u64(6)), XPoint::affine(kernel.x));
         let mut walk = vec![j_invariant(&curve)];

@@ -1,0 +1,102 @@
+//! Points (x, ωy) of E₀ or E₆, with x and y in Fp and ω = 1 or i. Those with one ω form a group.
+
+use crate::curve::{Affine, Chord, Jacobian, Slope, Weierstrass, XPoint};
+use crate::field::{Field, Fp2, PrimeField};
+use std::iter::{once, successors};
+
+pub type Point<F> = Affine<Fp2<F>>;
+
+/// (X : ωY : Z).
+pub struct Projective<F> {
+    x: F,
+    y: F,
+    z: F,
+}
+
+/// A public point G, on its curve.
+#[derive(Clone, Copy)]
+pub struct Base<F> {
+    pub on_e0: bool,
+    pub imaginary: bool,
+    pub x: F,
+    y: F,
+}
+
+impl<F: PrimeField> Base<F> {
+    pub fn new(on_e0: bool, point: &Point<F>) -> Self {
+        let imaginary = point.y.re.is_zero_vartime();
+        Self { on_e0, imaginary, x: point.x.re, y: if imaginary { point.y.im } else { point.y.re } }
+    }
+
+    pub fn coefficient(&self) -> F {
+        if self.on_e0 { F::zero() } else { F::one().triple().double() }
+    }
+
+    pub fn slope<W>(&self) -> Slope<W> {
+        if self.on_e0 { Slope::E0 } else { Slope::E6 }
+    }
+
+    fn omega_times(&self, y: F) -> Fp2<F> {
+        if self.imaginary { Fp2::new(F::zero(), y) } else { Fp2::real(y) }
+    }
+
+    /// ω² times an element.
+    fn twisted(&self, value: F) -> F {
+        if self.imaginary { -value } else { value }
+    }
+
+    pub fn point(&self) -> Point<F> {
+        Affine { x: Fp2::real(self.x), y: self.omega_times(self.y) }
+    }
+
+    /// This point and its first `count` doubles, none of which may be infinite.
+    pub fn doubles(&self, count: u32) -> Vec<Self> {
+        // (ω²x, y) lies on the curve over Fp with coefficient ω²A.
+        let model = Weierstrass::new(self.twisted(self.coefficient()));
+        let start = Jacobian::new(&model.point(&Affine { x: self.twisted(self.x), y: self.y }), model.a);
+        let tangents = successors(Some(start.tangent()), |chord| Some(chord.sum.tangent())).take(count as usize);
+        let back = |(_, p): (F, Affine<F>)| Self { x: self.twisted(p.x - model.shift), y: p.y, ..*self };
+        once(*self).chain(Chord::normalize_all(&tangents.collect::<Vec<_>>()).into_iter().map(back)).collect()
+    }
+
+    /// [k]G from x([k]G) and x([k + 1]G) (Okeya–Sakurai). Wrong if k = 0.
+    pub fn recover(&self, low: &XPoint<F>, high: &XPoint<F>) -> Projective<F> {
+        let (xz, two_az) = (self.x * low.z, self.coefficient().double() * low.z);
+        let t = self.twisted(self.y.double()) * low.z * high.z;
+        let y = high.z * ((low.x + xz + two_az) * (self.x * low.x + low.z) - two_az * low.z)
+            - (low.x - xz).square() * high.x;
+        // If [k + 1]G is infinite, the result is −G.
+        let last = high.z.is_zero();
+        Projective {
+            x: F::choose(last, t * low.x, self.x),
+            y: F::choose(last, y, -self.y),
+            z: F::choose(last, t * low.z, F::one()),
+        }
+    }
+
+    /// R from x(R) and x(H − R), where this is H.
+    pub fn recover_beside(&self, r: &XPoint<F>, difference: &XPoint<F>) -> Projective<F> {
+        let sum = r.add(&XPoint::affine(self.x), difference);
+        let t = self.twisted(self.y.double()).double() * r.z * difference.z * sum.z;
+        let y = (difference.x * sum.z - sum.x * difference.z) * (r.x - self.x * r.z).square();
+        Projective { x: t * r.x, y, z: t * r.z }
+    }
+
+    /// R + S, for finite R ≠ ±S.
+    pub fn sum(&self, r: &Projective<F>, s: &Projective<F>) -> Projective<F> {
+        let (x, y, z) = (r.x * s.z, r.y * s.z, r.z * s.z);
+        let (run, rise) = (s.x * r.z - x, s.y * r.z - y);
+        let square = run.square();
+        let t = self.twisted(rise.square() * z) - square * (self.coefficient() * z + x.double() + run);
+        let cube = square * run;
+        Projective { x: run * t, y: rise * (square * x - t) - cube * y, z: cube * z }
+    }
+
+    /// x(R + C). The addend is independent of G, so it is never ±R.
+    pub fn add(&self, r: &Projective<F>, addend: &Point<F>) -> XPoint<Fp2<F>> {
+        let (x, scaled) = (Fp2::real(r.x), addend.x.scale(r.z));
+        let run = (x - scaled).square();
+        let rise = (self.omega_times(r.y) - addend.y.scale(r.z)).square();
+        XPoint { x: rise.scale(r.z) - (x + scaled + Fp2::real(self.coefficient() * r.z)) * run, z: run.scale(r.z) }
+    }
+}
