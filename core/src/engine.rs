@@ -4,8 +4,9 @@
 use crate::curve::{Ladder, Slope, XPoint};
 use crate::field::lanes::{LaneQuad, Lanes, Repeated, Spread, Vector};
 use crate::field::{BaseField, Four, Fp2, Pack, PrimeField, Quad, power};
-use crate::isogeny::{Group, Strategy, Walk, Walked, walk};
+use crate::isogeny::{Dual, Group, Strategy, Walk, Walked, pull_back, walk};
 use crate::params::{Scalar, SikePrime, Torsion, Uint};
+use crate::secrecy::Wiped;
 use std::marker::PhantomData;
 use std::ops::Range;
 
@@ -22,7 +23,9 @@ pub trait Engine: Sized + Send + Sync + 'static {
     type Wide: BaseField + Pack<Element = Self::Fp>;
     /// Fp for one job on its own.
     type Solo: Pack<Element = Self::Fp>;
-    type Quad: Quad<Base = Self::Fp>;
+    /// The four pairings of one key, and those of as many keys as the engine computes at once.
+    type Quad: Quad<Base = Self::Fp, Single = Self::Quad>;
+    type Quads: Quad<Base = Self::Fp, Single = Self::Quad, Constant = <Self::Quad as Quad>::Constant>;
     /// Fp² for one job on its own.
     type Single: Group<Element = Ext<Self>, Single = Self::Single>;
 
@@ -31,6 +34,11 @@ pub trait Engine: Sized + Send + Sync + 'static {
 
     fn walk(torsion: &Torsion, strategy: Option<&Strategy>, walks: &[Walk<Ext<Self>>]) -> Vec<Walked<Self::Single>> {
         Self::distribute(walks.len(), &Walks { torsion, strategy, walks })
+    }
+
+    /// The images of each job's points under the dual of its walk.
+    fn pull_back(torsion: &Torsion, jobs: &[Dual<Self::Single>]) -> Vec<Wiped<Point<Self>>> {
+        Self::distribute(jobs.len(), &Duals { torsion, jobs })
     }
 
     /// x([ℓ^times]P) for each point on its curve.
@@ -51,9 +59,11 @@ pub trait Engine: Sized + Send + Sync + 'static {
     /// Raises each element to one public power.
     fn raise(bases: &mut [Self::Fp], exponent: &Uint) {
         for group in bases.chunks_mut(Self::Wide::LANES) {
-            match group {
-                [only] => *only = power(*only, exponent),
-                _ => power(Self::Wide::pack(group), exponent).unpack(group),
+            // A vector of powers takes as long as three single ones.
+            if group.len() < 3 {
+                group.iter_mut().for_each(|base| *base = power(*base, exponent));
+            } else {
+                power(Self::Wide::pack(group), exponent).unpack(group);
             }
         }
     }
@@ -78,6 +88,7 @@ impl<F: PrimeField> Engine for Serial<F> {
     type Wide = F;
     type Solo = F;
     type Quad = Four<F>;
+    type Quads = Four<F>;
     type Single = Fp2<F>;
 
     fn distribute<T: Task<Self>>(count: usize, task: &T) -> Vec<T::Output> {
@@ -93,6 +104,7 @@ impl<F: PrimeField, V: Vector> Engine for Vectorised<F, V> {
     type Wide = Lanes<F, V>;
     type Solo = Repeated<F, V>;
     type Quad = LaneQuad<F, V>;
+    type Quads = Fp2<Lanes<F, V>>;
     type Single = Spread<F, V, 1>;
 
     fn distribute<T: Task<Self>>(count: usize, task: &T) -> Vec<T::Output> {
@@ -121,6 +133,19 @@ impl<E: Engine> Task<E> for Walks<'_, Ext<E>> {
 
     fn run<G: Group<Element = Ext<E>, Single = E::Single>>(&self, jobs: Range<usize>) -> Vec<Self::Output> {
         walk::<G>(self.torsion, self.strategy, &self.walks[jobs])
+    }
+}
+
+struct Duals<'a, G: Group> {
+    torsion: &'a Torsion,
+    jobs: &'a [Dual<'a, G>],
+}
+
+impl<E: Engine> Task<E> for Duals<'_, E::Single> {
+    type Output = Wiped<Point<E>>;
+
+    fn run<G: Group<Element = Ext<E>, Single = E::Single>>(&self, jobs: Range<usize>) -> Vec<Self::Output> {
+        pull_back::<G>(self.torsion, &self.jobs[jobs])
     }
 }
 

@@ -27,7 +27,7 @@ impl<E: SikeEngine> Compressor<'_, E> {
             final_exponentiation::<E>(self.cofactor, &mut values);
             self.observer.phase(Phase::Dlog);
             let table = LogTable::<E::Quad>::for_one_key(ring, values[4]);
-            let [b0, b1, minus_a0, minus_a1] = table.logarithms_vartime(&[values[0], values[1], values[2], values[3]]);
+            let [b0, b1, minus_a0, minus_a1] = table.logarithms_vartime::<E::Quad>(&values[..4]).as_chunks().0[0];
             (hint, [ring.neg(&minus_a0), b0, ring.neg(&minus_a1), b1])
         };
         curves.iter().zip(self.images(curves, walked)).map(compress).collect()
@@ -43,7 +43,7 @@ impl<E: SikeEngine> Compressor<'_, E> {
             self.observer.phase(Phase::Pairing);
             let mut values = on_any_curve::<E>(self.torsion, a, &images, &basis, None);
             final_exponentiation::<E>(self.cofactor, &mut values);
-            (hint, self.reverse_decomposition(&[values[0], values[1], values[2], values[3]]))
+            (hint, self.reverse_decomposition(&values)[0])
         };
         curves.iter().zip(self.images(curves, walked)).map(compress).collect()
     }

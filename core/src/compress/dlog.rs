@@ -1,4 +1,4 @@
-//! Four discrete logarithms at once, among the ℓ^e-th roots of unity (Pohlig–Hellman).
+//! Four or eight discrete logarithms at once, among the ℓ^e-th roots of unity (Pohlig–Hellman).
 //!
 //! Inversion is conjugation, so digits are signed and a table holds only the positive ones
 //! (Hutchinson, Karabina and Pereira).
@@ -6,6 +6,7 @@
 use crate::field::{Complex, Element, Field, Fp2, Mask, PrimeField, Quad, invert_all, tuned};
 use crate::params::{Scalar, Torsion};
 use crate::tables::{Table, table};
+use std::array::from_fn;
 
 /// How a root of unity z is held.
 #[derive(Clone, Copy, PartialEq)]
@@ -88,14 +89,20 @@ impl<Q: Quad> LogTable<Q> {
         Self { ring: *ring, form, window, padding, rows, leaves, splits, zero_and_one }
     }
 
-    /// The logarithms of four powers of the base.
-    pub fn logarithms_vartime(&self, values: &[Fp2<Q::Base>; 4]) -> [Scalar; 4] {
-        let to_torus = |z: Fp2<Q::Base>| {
+    /// The logarithms of one power of the base for each lane of `R`.
+    pub fn logarithms_vartime<R: Quad<Base = Q::Base, Constant = Q::Constant>>(
+        &self,
+        values: &[Fp2<Q::Base>],
+    ) -> Vec<Scalar> {
+        let to_torus = |&z: &Fp2<Q::Base>| {
             let w = z + Fp2::one();
             if w.is_zero_vartime() { z.times_i() } else { w }
         };
-        let values = Q::pack(&if self.form == Form::Torus { values.map(to_torus) } else { *values });
-        let digits = self.digits(values);
+        let values = if self.form == Form::Torus { R::gather(values, to_torus) } else { R::pack(values) };
+        self.assemble(&self.digits(values), R::LANES)
+    }
+
+    fn assemble(&self, digits: &[[i32; 8]], lanes: usize) -> Vec<Scalar> {
         let ring = &self.ring;
         let logarithm = |lane: usize| {
             // Wrapping arithmetic, then one multiple of the order to make the sum positive.
@@ -108,7 +115,7 @@ impl<Q: Quad> LogTable<Q> {
             }
             ring.reduce(&sum.wrapping_add(&ring.order))
         };
-        [0, 1, 2, 3].map(logarithm)
+        (0..lanes).map(logarithm).collect()
     }
 
     /// The radix of a row, and a digit as a power of that row's generator.
@@ -118,14 +125,14 @@ impl<Q: Quad> LogTable<Q> {
     }
 
     /// The digits of each lane, lowest first.
-    fn digits(&self, values: Q) -> Vec<[i32; 4]> {
+    fn digits<R: Quad<Base = Q::Base, Constant = Q::Constant>>(&self, values: R) -> Vec<[i32; 8]> {
         let total = self.rows.len();
         let mut digits = Vec::with_capacity(total);
         // Values set aside, with how many digits they have left and how many of those are being found elsewhere.
-        let mut pending: Vec<(Q, usize, usize)> = Vec::new();
+        let mut pending: Vec<(R, usize, usize)> = Vec::new();
         let (mut z, mut unknown) = (values, total);
         tuned!(
-            Q,
+            R,
             loop {
                 while unknown > 1 {
                     let low = self.splits[unknown];
@@ -139,7 +146,7 @@ impl<Q: Quad> LogTable<Q> {
                     }
                     unknown = low;
                 }
-                digits.push(self.last_digits(z));
+                digits.push(self.last_digits(&z.lanes()[..R::LANES]));
                 let Some((kept, before, low)) = pending.pop() else { break };
                 z = kept;
                 for (k, digit) in digits[digits.len() - low..].iter().enumerate() {
@@ -153,25 +160,32 @@ impl<Q: Quad> LogTable<Q> {
 
     /// Divides each lane by its digit's entry in `row`.
     #[inline(always)]
-    fn divide(&self, z: &Q, row: usize, digits: &[i32; 4]) -> Q {
-        let sizes = digits.map(|digit| self.in_row(row, digit).1.unsigned_abs() as usize);
-        let lanes = |test: fn(i32) -> bool| Mask::public((0..4).map(|k| u8::from(test(digits[k])) << k).sum());
-        let (row, [zero, one]) = (&self.rows[row], [&self.zero_and_one[0], &self.zero_and_one[1]]);
-        if self.form == Form::Torus {
-            let (scaled, turned) = (z.scale(sizes.map(|size| &row[size.max(1) - 1])), z.times_i());
-            Q::select(lanes(|digit| digit == 0), scaled + Q::select(lanes(|digit| digit > 0), turned, -turned), *z)
+    fn divide<R: Quad<Constant = Q::Constant>>(&self, z: &R, row: usize, digits: &[i32; 8]) -> R {
+        let (entries, [zero, positive]) = self.entries(row, digits);
+        if !R::IN_LANES && self.form == Form::Torus {
+            let (scaled, turned) = (z.scale(from_fn(|lane| entries[lane][0])), z.times_i());
+            R::select(zero, scaled + R::select(positive, turned, -turned), *z)
         } else {
-            let entry = |size: usize| {
-                if size == 0 { [Some(one), Some(zero)] } else { [Some(&row[2 * size - 2]), Some(&row[2 * size - 1])] }
-            };
-            let factor = Q::load([entry(sizes[0]), entry(sizes[1]), entry(sizes[2]), entry(sizes[3])]);
-            z.times(&Q::select(lanes(|digit| digit > 0), factor, factor.conjugate()))
+            let factor = R::load(&entries);
+            z.times(&R::select(positive, factor, factor.conjugate()))
         }
     }
 
-    /// The logarithms of powers of the last row's generator.
-    fn last_digits(&self, z: Q) -> [i32; 4] {
-        let digit = |z: Fp2<Q::Base>| {
+    /// The entry in `row` for the size of each digit, and the lanes whose digit is zero and positive.
+    fn entries(&self, row: usize, digits: &[i32; 8]) -> ([[&Q::Constant; 2]; 8], [Mask; 2]) {
+        let (parts, [zero, one]) = (&self.rows[row], [&self.zero_and_one[0], &self.zero_and_one[1]]);
+        let entry = |digit: i32| match (self.in_row(row, digit).1.unsigned_abs() as usize, self.form) {
+            (0, _) => [one, zero],
+            (size, Form::Torus) => [&parts[size - 1], one],
+            (size, Form::Unitary) => [&parts[2 * size - 2], &parts[2 * size - 1]],
+        };
+        let lanes = |sign: i32| Mask::public((0..8).map(|k| u8::from(digits[k].signum() == sign) << k).sum());
+        (digits.map(entry), [lanes(0), lanes(1)])
+    }
+
+    /// The logarithms of up to eight powers of the last row's generator.
+    fn last_digits(&self, values: &[Fp2<Q::Base>]) -> [i32; 8] {
+        let digit = |z: &Fp2<Q::Base>| {
             if z.im.is_zero_vartime() && (self.form == Form::Torus || z.re.same_vartime(Field::one())) {
                 return 0;
             }
@@ -187,8 +201,7 @@ impl<Q: Quad> LogTable<Q> {
                 self.leaves.iter().zip(1..).find_map(|(leaf, size)| Some(if sign(leaf)? { size } else { -size }));
             found.expect("a pairing is a power of the base")
         };
-        let lanes = z.lanes();
-        [0, 1, 2, 3].map(|k| digit(lanes[k]))
+        from_fn(|lane| values.get(lane).map_or(0, digit))
     }
 }
 

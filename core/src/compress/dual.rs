@@ -10,13 +10,15 @@ use super::{Compressor, Hint, Pairing, lift_bases};
 use crate::curve::{Affine, XPoint, y_squared};
 use crate::engine::{Ext, Point, SikeEngine};
 use crate::field::{Complex, Element, Field, Fp2, Pack, square_roots};
-use crate::isogeny::Walked;
+use crate::isogeny::{Dual, Walked};
 use crate::observer::Phase;
 use crate::params::Scalar;
 use itertools::izip;
 
-/// A basis on the starting curve, and the hint for its preimage.
-type PulledBack<E> = (Hint, [Affine<Ext<E>>; 2]);
+/// For each key, the hint for a basis, and the image of that basis on the starting curve.
+type PulledBack<E> = (Vec<Hint>, Vec<[Affine<Ext<E>>; 2]>);
+
+const ON_CURVE: &str = "candidates lie on their curve";
 
 /// A candidate that has been pulled back to E₀, and which of the four lines of E₀/3E₀ it lies on.
 struct Classified<F> {
@@ -32,57 +34,54 @@ impl<E: SikeEngine> Compressor<'_, E> {
         curves: &[Ext<E>],
         walked: &[Walked<E::Single>],
     ) -> Vec<(Hint, [Scalar; 4])> {
-        let bases = if self.torsion.ell == 2 {
+        let (hints, bases) = if self.torsion.ell == 2 {
             self.pull_back_basis2(curves, walked)
         } else {
             self.pull_back_basis3(curves, walked)
         };
         self.observer.phase(Phase::Pairing);
-        let mut values: Vec<_> =
-            bases.iter().flat_map(|(_, basis)| on_starting_curve::<E>(pairing, self.torsion, basis)).collect();
+        let mut values = on_starting_curve::<E>(pairing, self.torsion, &bases);
         final_exponentiation::<E>(self.cofactor, &mut values);
-        bases
-            .iter()
-            .zip(values.as_chunks().0)
-            .map(|((hint, _), values)| (*hint, self.reverse_decomposition(values)))
-            .collect()
+        hints.into_iter().zip(self.reverse_decomposition(&values)).collect()
     }
 
-    fn pull_back(&self, walked: &Walked<E::Single>, points: &[Point<E>]) -> Vec<Point<E>> {
+    /// The images of all the jobs' points, in order.
+    fn pull_back(&self, jobs: &[Dual<E::Single>]) -> Vec<Point<E>> {
         self.observer.phase(Phase::Isogeny);
-        let images = walked.pull_back(self.cofactor, points);
+        let images = E::pull_back(self.cofactor, jobs).into_iter().flatten().collect();
         self.observer.phase(Phase::Basis);
         images
     }
 
     /// Goes on from E₆ to E₀, by x ↦ (x + 1)²/4ix.
-    fn pull_back_to_e0(&self, walked: &Walked<E::Single>, points: &[Point<E>]) -> Vec<Point<E>> {
+    fn pull_back_to_e0(&self, jobs: &[Dual<E::Single>]) -> Vec<Point<E>> {
         let further = |p: Point<E>| XPoint { x: (p.x + p.z).square(), z: (p.x.double() * p.z.double()).times_i() };
-        self.pull_back(walked, points).into_iter().map(further).collect()
+        self.pull_back(jobs).into_iter().map(further).collect()
     }
 
-    fn pull_back_basis2(&self, curves: &[Ext<E>], walked: &[Walked<E::Single>]) -> Vec<PulledBack<E>> {
-        let (mut hints, mut images) = (Vec::new(), Vec::new());
+    fn pull_back_basis2(&self, curves: &[Ext<E>], walked: &[Walked<E::Single>]) -> PulledBack<E> {
+        let (mut hints, mut jobs) = (Vec::new(), Vec::new());
         for (&a, walked) in curves.iter().zip(walked) {
             let (hint, basis) = entangled::<E>(a);
             hints.push(hint);
-            images.extend(self.pull_back(walked, &basis));
+            jobs.push(Dual { walked, points: basis.to_vec() });
         }
-        hints.into_iter().zip(lift_bases::<E>(&vec![Fp2::from_u64(6); curves.len()], &images)).collect()
+        (hints, lift_bases::<E>(&vec![Fp2::from_u64(6); curves.len()], &self.pull_back(&jobs)))
     }
 
-    fn pull_back_basis3(&self, curves: &[Ext<E>], walked: &[Walked<E::Single>]) -> Vec<PulledBack<E>> {
+    fn pull_back_basis3(&self, curves: &[Ext<E>], walked: &[Walked<E::Single>]) -> PulledBack<E> {
         let found = self.descent(curves, walked);
         // The relative sign is defined on the codomain, so the difference has to be pulled back too.
         let pairs: Vec<_> = found.iter().flatten().map(|point| point.candidate.point).collect();
-        izip!(&found, walked, differences::<E>(curves, &pairs))
-            .map(|(found, walked, difference)| {
-                let difference = self.pull_back_to_e0(walked, difference.as_slice())[0];
+        let job = |(walked, difference): (_, Option<_>)| Dual { walked, points: vec![difference.expect(ON_CURVE)] };
+        let jobs: Vec<_> = walked.iter().zip(differences::<E>(curves, &pairs)).map(job).collect();
+        izip!(&found, self.pull_back_to_e0(&jobs))
+            .map(|(found, difference)| {
                 let (first, second) = (found[0].image, found[1].image);
                 let y = Fp2::choose(first.differs_by(&second, Fp2::zero(), &difference), -second.y, second.y);
                 (Candidate::hint(&found[0].candidate, &found[1].candidate), [first, Affine { y, ..second }])
             })
-            .collect()
+            .unzip()
     }
 
     /// The first two candidates on each curve that are independent modulo 3.
@@ -90,19 +89,18 @@ impl<E: SikeEngine> Compressor<'_, E> {
         let mut found: Vec<Vec<Classified<Ext<E>>>> = curves.iter().map(|_| Vec::with_capacity(2)).collect();
         let mut supplies: Vec<_> = curves.iter().map(|&a| Candidate::all_vartime(a)).collect();
         loop {
-            let (mut candidates, mut images) = (Vec::new(), Vec::new());
+            let (mut candidates, mut jobs) = (Vec::new(), Vec::new());
             for job in (0..curves.len()).filter(|&job| found[job].len() < 2) {
                 // A vector pulls two points back for little more than one.
                 let count = if E::Wide::LANES > 1 { 2 } else { 2 - found[job].len() };
                 let fresh: Vec<_> = (0..count).map(|_| supplies[job].next().expect(ENOUGH_CANDIDATES)).collect();
-                images.extend(
-                    self.pull_back_to_e0(&walked[job], &fresh.iter().map(|fresh| fresh.point).collect::<Vec<_>>()),
-                );
+                jobs.push(Dual { walked: &walked[job], points: fresh.iter().map(|fresh| fresh.point).collect() });
                 candidates.extend(fresh.into_iter().map(|candidate| (job, candidate)));
             }
             if candidates.is_empty() {
                 return found;
             }
+            let images = self.pull_back_to_e0(&jobs);
             for ((job, candidate), (image, line)) in candidates.into_iter().zip(self.classify(&images)) {
                 let wanted = |line: &u8| found[job].len() < 2 && found[job].iter().all(|first| first.line != *line);
                 if let Some(line) = line.filter(wanted) {

@@ -22,7 +22,7 @@ pub use sign::official_sign_vartime;
 
 use crate::curve::{Affine, XPoint, y_squared};
 use crate::engine::{Engine, Ext, Point, SikeEngine};
-use crate::field::{Field, invert_all, square_roots};
+use crate::field::{Field, Pack, invert_all, square_roots};
 use crate::isogeny::Walked;
 use crate::observer::{Observer, Phase};
 use crate::params::{Scalar, Torsion};
@@ -75,19 +75,29 @@ impl<'a, E: SikeEngine> Compressor<'a, E> {
         curves.into_iter().zip(found).map(|(a, (hint, coefficients))| Key { a, hint, coefficients }).collect()
     }
 
-    /// The coefficients, from τ(P, S₁), τ(P, S₂), τ(Q, S₁) and τ(Q, S₂) for the key's P and Q (reverse decomposition).
-    fn reverse_decomposition(&self, pairings: &[Ext<E>; 4]) -> [Scalar; 4] {
+    /// Each key's coefficients, from τ(P, S₁), τ(P, S₂), τ(Q, S₁) and τ(Q, S₂) for its P and Q (reverse decomposition).
+    fn reverse_decomposition(&self, pairings: &[Ext<E>]) -> Vec<[Scalar; 4]> {
         self.observer.phase(Phase::Dlog);
         let ring = self.torsion;
         let table = dlog::LogTable::<E::Quad>::stored(ring, || pairing::base::<E>(ring, self.cofactor));
-        let [d0, d1, minus_c0, minus_c1] = table.logarithms_vartime(&declassify(Public::Pairings, *pairings));
-        let coefficients = [d1, ring.neg(&d0), minus_c1, ring.neg(&minus_c0)];
-        if ring.ell == 3 {
-            // Alice's keys are divided by one coefficient anyway.
-            return coefficients;
+        let pairings: Vec<_> = pairings.iter().map(|&value| declassify(Public::Pairings, value)).collect();
+        let mut logarithms = Vec::new();
+        for group in pairings.chunks(E::Quads::LANES) {
+            logarithms.extend(match group.len() {
+                4 => table.logarithms_vartime::<E::Quad>(group),
+                _ => table.logarithms_vartime::<E::Quads>(group),
+            });
         }
-        let scale = ring.invert(&key::determinant(ring, &coefficients));
-        coefficients.map(|c| ring.mul(&c, &scale))
+        let coefficients = |&[d0, d1, minus_c0, minus_c1]: &[Scalar; 4]| {
+            let coefficients = [d1, ring.neg(&d0), minus_c1, ring.neg(&minus_c0)];
+            if ring.ell == 3 {
+                // Alice's keys are divided by one coefficient anyway.
+                return coefficients;
+            }
+            let scale = ring.invert(&key::determinant(ring, &coefficients));
+            coefficients.map(|c| ring.mul(&c, &scale))
+        };
+        logarithms.as_chunks().0.iter().map(coefficients).collect()
     }
 }
 

@@ -4,9 +4,9 @@ use super::basis2::Denominators;
 use super::dlog::LogTable;
 use super::pairing;
 use crate::engine::Serial;
-use crate::field::lanes::{LaneQuad, Plain};
+use crate::field::lanes::{LaneQuad, Lanes, Plain};
 use crate::field::portable::Portable;
-use crate::field::{Element, Four, Fp, Fp2, PrimeField, power};
+use crate::field::{Complex, Element, Four, Fp, Fp2, PrimeField, power};
 use crate::params::{P434, P610, Scalar, SikePrime};
 
 #[test]
@@ -38,9 +38,16 @@ fn logarithms_hold<F: PrimeField<Prime: SikePrime>>() {
             [[Scalar::ZERO, Scalar::ONE, last, half], [ring.add(&half, &Scalar::ONE), mixed, ell, ring.neg(&ell)]]
         {
             let values = logarithms.map(|k| power(base, &k.resize()));
-            assert_eq!(LogTable::<Four<F>>::stored(&ring, || base).logarithms_vartime(&values), logarithms);
-            assert_eq!(LogTable::<Four<F>>::for_one_key(&ring, base).logarithms_vartime(&values), logarithms);
-            assert_eq!(LogTable::<LaneQuad<F, Plain>>::stored(&ring, || base).logarithms_vartime(&values), logarithms);
+            assert_eq!(LogTable::<Four<F>>::stored(&ring, || base).logarithms_vartime::<Four<F>>(&values), logarithms);
+            assert_eq!(
+                LogTable::<Four<F>>::for_one_key(&ring, base).logarithms_vartime::<Four<F>>(&values),
+                logarithms
+            );
+            let table = LogTable::<LaneQuad<F, Plain>>::stored(&ring, || base);
+            assert_eq!(table.logarithms_vartime::<LaneQuad<F, Plain>>(&values), logarithms);
+            let eight = [values, values.map(Complex::conjugate)].concat();
+            let expected = [logarithms, logarithms.map(|k| ring.neg(&k))].concat();
+            assert_eq!(table.logarithms_vartime::<Fp2<Lanes<F, Plain>>>(&eight), expected);
         }
     }
 }

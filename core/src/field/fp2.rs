@@ -1,6 +1,6 @@
 //! Fp² = Fp(i), with i² = −1, over any back end.
 
-use super::{BaseField, Complex, Element, Field, Mask, Pack, PrimeField, operators};
+use super::{BaseField, Complex, Element, Field, Mask, Pack, PrimeField, operators, tuned};
 use crate::params::{HexPair, hex_constant};
 use ctutils::Choice;
 
@@ -125,13 +125,15 @@ impl<F: BaseField> Complex for Fp2<F> {
 
     /// (2a² − 1) + ((a + b)² − 1)i. Costs 2s.
     fn unitary_square(self) -> Self {
-        Self::new(self.re.square().double() - F::one(), (self.re + self.im).square() - F::one())
+        tuned!(F, Self::new(self.re.square().double() - F::one(), (self.re + self.im).square() - F::one()))
     }
 
     /// a(4a² − 3) + b(4a² − 1)i. Costs 2m + 1s.
     fn unitary_cube(self) -> Self {
-        let t = self.re.double().square() - F::one();
-        Self::new(self.re * (t - F::one().double()), self.im * t)
+        tuned!(F, {
+            let t = self.re.double().square() - F::one();
+            Self::new(self.re * (t - F::one().double()), self.im * t)
+        })
     }
 }
 

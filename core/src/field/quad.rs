@@ -1,24 +1,36 @@
 //! Four elements of Fp² that are computed side by side, as the four pairings of a key are.
 
 use super::{Complex, Field, Fp2, Mask, Pack, PrimeField, operators};
+use crate::secrecy::Wiped;
 use std::array::from_fn;
 
-/// A pack of four elements of Fp² whose lanes can be rearranged.
+/// Four elements of Fp² whose lanes can be rearranged, for each of one or two keys. Lanes 4 to 7 do as lanes 0 to 3.
 pub trait Quad: Complex + Pack<Element = Fp2<Self::Base>> {
     type Base: PrimeField;
     /// An element of Fp in the form that tables store.
     type Constant: Copy + Send + Sync + 'static;
 
+    /// The same back end's quad for one key. Both read its tables.
+    type Single: Quad<Base = Self::Base, Constant = Self::Constant>;
+
+    const KEYS: usize = Self::LANES / 4;
     /// Whether all four cost about as much as one.
     const IN_LANES: bool;
 
     fn constants(values: &[Self::Base]) -> Vec<Self::Constant>;
-    /// Lane k gets the real and imaginary parts `parts[k]`. `None` is zero.
-    fn load(parts: [[Option<&Self::Constant>; 2]; 4]) -> Self;
+    /// One element of Fp in lanes 0 and 1, and another in lanes 2 and 3.
+    fn real(values: [&Self::Constant; 2]) -> Self;
+    /// Lane k, of either key, gets the real and imaginary parts `parts[k]`.
+    fn load(parts: &[[&Self::Constant; 2]; 8]) -> Self;
     /// Multiplies lane k by `factors[k]`. Costs 2m a lane.
     fn scale(self, factors: [&Self::Constant; 4]) -> Self;
     /// Lane k gets lane `from[k]`.
     fn shuffle(self, from: [usize; 4]) -> Self;
+
+    /// The four elements that `quad` gives for each key.
+    fn of_keys<T>(keys: &[T], quad: impl Fn(&T) -> [Fp2<Self::Base>; 4]) -> Self {
+        Self::pack(keys.iter().map(quad).collect::<Wiped<_>>().as_flattened())
+    }
 
     /// Multiplies lanes 0 and 1 by `factor`. The other two are left without meaning.
     #[inline(always)]
@@ -43,7 +55,7 @@ pub trait Quad: Complex + Pack<Element = Fp2<Self::Base>> {
     /// Replaces the lanes in `lanes`, a public mask, by those of `other`.
     #[inline(always)]
     fn with(self, lanes: u8, other: Self) -> Self {
-        Self::select(Mask::public(lanes), self, other)
+        Self::select(Mask::public(lanes * 0x11), self, other)
     }
 }
 
@@ -119,6 +131,7 @@ impl<F: PrimeField> Pack for Four<F> {
 impl<F: PrimeField> Quad for Four<F> {
     type Base = F;
     type Constant = F;
+    type Single = Self;
     const IN_LANES: bool = false;
 
     fn constants(values: &[F]) -> Vec<F> {
@@ -126,9 +139,13 @@ impl<F: PrimeField> Quad for Four<F> {
     }
 
     #[inline(never)]
-    fn load(parts: [[Option<&F>; 2]; 4]) -> Self {
-        let part = |constant: Option<&F>| constant.copied().unwrap_or_else(F::zero);
-        Self(from_fn(|k| Fp2::new(part(parts[k][0]), part(parts[k][1]))))
+    fn real(values: [&F; 2]) -> Self {
+        Self(from_fn(|k| Fp2::real(*values[k / 2])))
+    }
+
+    #[inline(never)]
+    fn load(parts: &[[&F; 2]; 8]) -> Self {
+        Self(from_fn(|k| Fp2::new(*parts[k][0], *parts[k][1])))
     }
 
     #[inline(never)]

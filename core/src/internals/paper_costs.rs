@@ -58,7 +58,7 @@ impl Part {
             }
             Self::MillerLoops(pairing, party) => {
                 let torsion = if party == Party::Alice { P::SIKE.three() } else { P::SIKE.two() };
-                Counts::of(|| on_starting_curve::<Serial<Fp<P, Portable>>>(pairing, &torsion, &points))
+                Counts::of(|| on_starting_curve::<Serial<Fp<P, Portable>>>(pairing, &torsion, &[points]))
             }
         }
     }

@@ -14,4 +14,4 @@ pub use odd::{IsogenyMethod, OddIsogenies, Outcome};
 pub use stack::{Group, Stack};
 pub use step::Step;
 pub use strategy::Strategy;
-pub use walk::{Walk, Walked, walk};
+pub use walk::{Dual, Walk, Walked, pull_back, walk};

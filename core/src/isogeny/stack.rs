@@ -16,6 +16,8 @@ pub trait Group: Pack {
     type Stack: Stack<Self>;
 
     fn single(&self, lane: usize) -> Self::Single;
+    /// The inverse of [`Self::single`]. It reads only the first `LANES`.
+    fn from_singles(singles: [&Self::Single; 8]) -> Self;
     /// For steps of `degree`, when the first and the last walk carry these many points of their own.
     fn costs(degree: u32, own: [usize; 2]) -> Costs;
 }
@@ -70,6 +72,10 @@ impl<F: PrimeField> Group for Fp2<F> {
         *self
     }
 
+    fn from_singles(singles: [&Self; 8]) -> Self {
+        *singles[0]
+    }
+
     fn costs(degree: u32, [own, _]: [usize; 2]) -> Costs {
         serial_costs(degree, own)
     }
@@ -81,6 +87,13 @@ impl<F: PrimeField, V: Vector> Group for Fp2<Lanes<F, V>> {
 
     fn single(&self, lane: usize) -> Self::Single {
         tuned!(Self, Spread(LaneQuad::broadcast(self, lane)))
+    }
+
+    fn from_singles([a, b, c, d, e, f, g, h]: [&Self::Single; 8]) -> Self {
+        tuned!(Self, {
+            let even = a.0.with(0b0010, c.0).with(0b0100, e.0).with(0b1000, g.0);
+            LaneQuad::join(&even, &b.0.with(0b0010, d.0).with(0b0100, f.0).with(0b1000, h.0))
+        })
     }
 
     fn costs(degree: u32, [own, _]: [usize; 2]) -> Costs {
@@ -103,6 +116,10 @@ impl<F: PrimeField, V: Vector> Group for Spread<F, V, 1> {
         *self
     }
 
+    fn from_singles(singles: [&Self; 8]) -> Self {
+        *singles[0]
+    }
+
     fn costs(degree: u32, [own, _]: [usize; 2]) -> Costs {
         let (multiply, codomain) = if degree == 3 { (110, 40) } else { (120, 20) };
         Costs { multiply, codomain, push: from_fn(|kept| packed_push(degree, own + kept)) }
@@ -115,6 +132,10 @@ impl<F: PrimeField, V: Vector> Group for Spread<F, V, 2> {
 
     fn single(&self, lane: usize) -> Self::Single {
         tuned!(Self, Spread(self.0.shuffle([lane; 4])))
+    }
+
+    fn from_singles([first, second, ..]: [&Self::Single; 8]) -> Self {
+        tuned!(Self, Spread(first.0.with(0b1010, second.0)))
     }
 
     fn costs(degree: u32, own: [usize; 2]) -> Costs {

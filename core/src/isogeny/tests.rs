@@ -34,7 +34,8 @@ fn an_isogeny_and_then_its_dual_multiply_by_the_degree() {
         let walked = walk::<Fp2<F>>(&torsion, None, &[job]).remove(0);
         let expected = Slope::E6.multiply_by_power(torsion.ell, torsion.e as usize, &point);
         assert!(walked.valid.to_bool());
-        assert!(walked.pull_back(&torsion, &walked.points[1..])[0].equals_finite(&expected).to_bool());
+        let dual = Dual { walked: &walked, points: walked.points[1..].to_vec() };
+        assert!(pull_back::<Fp2<F>>(&torsion, &[dual])[0][0].equals_finite(&expected).to_bool());
         let short = Walk::new(Slope::E6, Slope::E6.multiply_by_power(torsion.ell, 1, &kernel));
         assert!(!walk::<Fp2<F>>(&torsion, None, &[short])[0].valid.to_bool());
     }

@@ -2,11 +2,12 @@
 
 use super::{Group, Stack, Step, Strategy};
 use crate::curve::{Curve, Slope, XPoint};
-use crate::field::Element;
+use crate::field::{Element, Pack};
 use crate::params::Torsion;
 use crate::secrecy::Wiped;
 use ctutils::Choice;
 use itertools::izip;
+use std::array::from_fn;
 
 /// An isogeny to compute.
 pub struct Walk<E> {
@@ -27,7 +28,7 @@ impl<E> Walk<E> {
 
 pub struct Walked<G: Group> {
     pub curve: Curve<G::Element>,
-    pub points: Vec<XPoint<G::Element>>,
+    pub points: Wiped<XPoint<G::Element>>,
     /// Whether the kernel point had order exactly ℓ^e, and was not above (0, 0).
     pub valid: Choice,
     /// One point for each step, if the dual was asked for.
@@ -92,26 +93,36 @@ pub fn walk<G: Group>(
     izip!(0.., walks, curve.lanes(), first_kernels, trails)
         .map(|(lane, walk, curve, kernel, trail)| Walked {
             curve,
-            points: (0..walk.points.len()).flat_map(|index| stack.own(lane, index).lanes()).collect(),
+            points: own_points::<G>(&stack, lane, walk.points.len()),
             valid: walk.start.curve().has_order(ell, &kernel) & !kernel.x.is_zero(),
             trail,
         })
         .collect()
 }
 
-impl<G: Group<Single = G>> Walked<G> {
-    /// Maps points of the codomain to the domain by the dual isogeny. The walk must have kept it.
-    pub fn pull_back(&self, torsion: &Torsion, points: &[XPoint<G::Element>]) -> Vec<XPoint<G::Element>> {
-        let mut stack = G::Stack::new(&[points]);
-        for (index, kernel) in self.trail.iter().enumerate().rev() {
-            if torsion.ell == 3 {
-                stack.apply(&Step::new(3, kernel, None));
-            } else if index == 0 && torsion.e % 2 == 1 {
-                stack.apply(&Step::dual_of_two(kernel));
-            } else {
-                Step::dual_of_four(kernel).iter().for_each(|step| stack.apply(step));
-            }
+/// Points of a codomain, and the walk that led there. It must have kept its dual.
+pub struct Dual<'a, G: Group> {
+    pub walked: &'a Walked<G>,
+    pub points: Vec<XPoint<G::Element>>,
+}
+
+/// Maps the points of up to `G::LANES` walks to their domains, by the dual isogenies.
+pub fn pull_back<G: Group>(torsion: &Torsion, jobs: &[Dual<G::Single>]) -> Vec<Wiped<XPoint<G::Element>>> {
+    let mut stack = G::Stack::new(&jobs.iter().map(|job| job.points.as_slice()).collect::<Vec<_>>());
+    for index in (0..jobs[0].walked.trail.len()).rev() {
+        let kernels: [_; 8] = from_fn(|lane| &jobs[lane.min(jobs.len() - 1)].walked.trail[index]);
+        let kernel = &XPoint { x: G::from_singles(kernels.map(|k| &k.x)), z: G::from_singles(kernels.map(|k| &k.z)) };
+        if torsion.ell == 3 {
+            stack.apply(&Step::new(3, kernel, None));
+        } else if index == 0 && torsion.e % 2 == 1 {
+            stack.apply(&Step::dual_of_two(kernel));
+        } else {
+            Step::dual_of_four(kernel).iter().for_each(|step| stack.apply(step));
         }
-        (0..points.len()).flat_map(|index| stack.own(0, index).lanes()).collect()
     }
+    jobs.iter().enumerate().map(|(lane, job)| own_points::<G>(&stack, lane, job.points.len())).collect()
+}
+
+fn own_points<G: Group>(stack: &G::Stack, lane: usize, count: usize) -> Wiped<XPoint<G::Element>> {
+    (0..count).map(|index| stack.own(lane, index).map(|part| part.first())).collect()
 }

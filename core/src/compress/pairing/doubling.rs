@@ -2,7 +2,7 @@
 //!
 //! After one doubling Q is defined over Fp, and P is the mirror image of such a point on y² = x³ − 11x − 14.
 
-use super::{Arguments, Pairing, mirrored, online, real, scaled};
+use super::{Arguments, Basis, Pairing, mirrored, online, scaled};
 use crate::curve::{Affine, Chord, Jacobian, Weierstrass};
 use crate::field::counting::Counts;
 use crate::field::{Complex, Element, Field, Fp2, PrimeField, Quad, tuned};
@@ -48,15 +48,22 @@ impl<F: PrimeField<Prime: SikePrime>> Start<F> {
     }
 
     /// The arguments, and the Miller values after the first doubling.
-    fn begin<Q: Quad<Base = F>>(&self, points: &[Affine<Fp2<F>>; 2]) -> (Arguments<Q>, Q) {
-        let [r1, r2] = points.map(|point| self.model.point(&point));
-        let points = [mirrored(&r1), mirrored(&r2), r1, r2];
-        let value = |lane: usize| {
+    fn begin<Q: Quad<Base = F>>(&self, keys: &[Basis<F>]) -> (Arguments<Q>, Q) {
+        (Arguments::new(keys, |key| self.arguments(key)), Q::of_keys(keys, |key| self.first_values(key)))
+    }
+
+    fn arguments(&self, key: &Basis<F>) -> [Affine<Fp2<F>>; 4] {
+        let [r1, r2] = key.map(|point| self.model.point(&point));
+        [mirrored(&r1), mirrored(&r2), r1, r2]
+    }
+
+    fn first_values(&self, key: &Basis<F>) -> [Fp2<F>; 4] {
+        let points = self.arguments(key);
+        std::array::from_fn(|lane| {
             let (First { slope, double }, r) = (self.first[lane / 2], points[lane]);
             let vertical = r.x - Fp2::real(double.x);
             (slope * vertical - r.y - Fp2::real(double.y)) * vertical.conjugate()
-        };
-        (Arguments::new(points), Q::pack(&[0, 1, 2, 3].map(value)))
+        })
     }
 }
 
@@ -128,34 +135,34 @@ impl<Q: Quad<Base: PrimeField<Prime: SikePrime>>> Lines<Q> {
 
     /// f² or f⁴, times the lines of row `index`.
     #[inline(always)]
-    fn step(&self, at: &Arguments<Q>, f: &Q, index: usize) -> Q {
+    fn step<R: Quad<Constant = Q::Constant>>(&self, at: &Arguments<R>, f: &R, index: usize) -> R {
         let t = |k: usize| [&self.rows[0][index * self.width + k], &self.rows[1][index * self.width + k]];
         let square = &f.squared();
         match self.width {
             // One doubling: a line over a vertical (Naehrig and Renes). Costs 40m.
             3 => {
-                let vertical = at.x.minus(&real(t(1)));
-                square.times(&scaled(&vertical, t(0)).minus(&at.y).minus(&real(t(2)))).times(&vertical.conjugate())
+                let vertical = at.x.minus(&R::real(t(1)));
+                square.times(&scaled(&vertical, t(0)).minus(&at.y).minus(&R::real(t(2)))).times(&vertical.conjugate())
             }
             // Two doublings: the tangent at T squared, over that at −[2]T (Lin, Lin, Wang and Zhao). Costs 56m.
             4 => {
-                let first = scaled(&at.x, t(0)).minus(&at.y).plus(&real(t(1)));
-                let second = scaled(&at.x, t(2)).minus(&at.y).plus(&real(t(3)));
+                let first = scaled(&at.x, t(0)).minus(&at.y).plus(&R::real(t(1)));
+                let second = scaled(&at.x, t(2)).minus(&at.y).plus(&R::real(t(3)));
                 square.times(&first).squared().times(&second.conjugate())
             }
             // Two doublings: one conic over a vertical (their Appendix A). Costs 60m.
             _ => {
-                let line = scaled(&at.x, t(1)).minus(&at.y).plus(&real(t(2)));
-                let conic = line.times(&at.x.plus(&real(t(3)))).plus(&real(t(4)));
-                square.squared().times(&conic).times(&at.x.minus(&real(t(0))).conjugate())
+                let line = scaled(&at.x, t(1)).minus(&at.y).plus(&R::real(t(2)));
+                let conic = line.times(&at.x.plus(&R::real(t(3)))).plus(&R::real(t(4)));
+                square.squared().times(&conic).times(&at.x.minus(&R::real(t(0))).conjugate())
             }
         }
     }
 
     #[inline(always)]
-    fn finish(&self, at: &Arguments<Q>, f: &Q) -> Q {
+    fn finish<R: Quad<Constant = Q::Constant>>(&self, at: &Arguments<R>, f: &R) -> R {
         let order_two = |k: usize| self.ending[k].last().unwrap_or(&self.rows[k][self.rows[k].len() - self.width]);
-        let vertical = at.x.minus(&real([order_two(0), order_two(1)]));
+        let vertical = at.x.minus(&R::real([order_two(0), order_two(1)]));
         if self.ending[0].len() < 2 {
             return f.squared().times(&vertical);
         }
@@ -164,13 +171,15 @@ impl<Q: Quad<Base: PrimeField<Prime: SikePrime>>> Lines<Q> {
     }
 }
 
-pub fn miller<Q: Quad<Base: PrimeField<Prime: SikePrime>>>(pairing: Pairing, points: &[Affine<Fp2<Q::Base>>; 2]) -> Q {
+pub fn without_table<Q: Quad<Base: PrimeField<Prime: SikePrime>>>(keys: &[Basis<Q::Base>]) -> Q {
     let start = Start::<Q::Base>::get();
-    let (at, mut f) = start.begin::<Q>(points);
-    if pairing == Pairing::Online {
-        return online::doubling(&at, f, start.doubles());
-    }
-    let lines = Lines::<Q>::get(pairing);
+    let (at, f) = start.begin::<Q>(keys);
+    online::doubling(&at, f, start.doubles())
+}
+
+pub fn miller<Q: Quad<Base: PrimeField<Prime: SikePrime>>>(pairing: Pairing, keys: &[Basis<Q::Base>]) -> Q {
+    let (at, mut f) = Start::<Q::Base>::get().begin::<Q>(keys);
+    let lines = Lines::<Q::Single>::get(pairing);
     tuned!(Q, {
         for index in 0..lines.rows[0].len() / lines.width {
             f = lines.step(&at, &f, index);
@@ -181,7 +190,7 @@ pub fn miller<Q: Quad<Base: PrimeField<Prime: SikePrime>>>(pairing: Pairing, poi
 
 pub fn measure<Q: Quad<Base: PrimeField<Prime: SikePrime>>>(pairing: Pairing) -> (Counts, usize) {
     let (start, lines) = (Start::<Q::Base>::get(), Lines::<Q>::get(pairing));
-    let (at, f) = start.begin::<Q>(&compressed_basis2());
+    let (at, f) = start.begin::<Q>(&[compressed_basis2()]);
     let rows = if pairing == Pairing::NaehrigRenes { 2 } else { 1 };
     let counts = Counts::of(|| (0..rows).fold(f, |f, index| lines.step(&at, &f, index)));
     (counts, lines.elements() + start.bytes() / size_of::<Q::Base>())

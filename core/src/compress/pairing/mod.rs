@@ -38,6 +38,9 @@ pub fn mirrored<F: PrimeField>(p: &Affine<Fp2<F>>) -> Affine<Fp2<F>> {
     Affine { x: -p.x, y: -p.y.times_i() }
 }
 
+/// One key's R₁ and R₂.
+type Basis<F> = [Affine<Fp2<F>>; 2];
+
 /// The second arguments, one to a lane.
 struct Arguments<Q> {
     x: Q,
@@ -45,15 +48,12 @@ struct Arguments<Q> {
 }
 
 impl<Q: Quad> Arguments<Q> {
-    fn new(points: [Affine<Fp2<Q::Base>>; 4]) -> Self {
-        Self { x: Q::gather(&points, |p| p.x), y: Q::gather(&points, |p| p.y) }
+    fn new<T>(keys: &[T], points: impl Fn(&T) -> [Affine<Fp2<Q::Base>>; 4]) -> Self {
+        Self {
+            x: Q::of_keys(keys, |key| points(key).map(|p| p.x)),
+            y: Q::of_keys(keys, |key| points(key).map(|p| p.y)),
+        }
     }
-}
-
-/// One element of Fp in lanes 0 and 1, and another in lanes 2 and 3.
-#[inline(always)]
-fn real<Q: Quad>([low, high]: [&Q::Constant; 2]) -> Q {
-    Q::load([[Some(low), None], [Some(low), None], [Some(high), None], [Some(high), None]])
 }
 
 #[inline(always)]
@@ -61,23 +61,28 @@ fn scaled<Q: Quad>(z: &Q, [low, high]: [&Q::Constant; 2]) -> Q {
     z.scale([low, low, high, high])
 }
 
-/// The Miller values of (P, R₁), (P, R₂), (Q, R₁) and (Q, R₂), for the compressed basis P, Q.
+/// Each key's Miller values of (P, R₁), (P, R₂), (Q, R₁) and (Q, R₂), for the compressed basis P, Q.
 /// The points R lie on E₆ for the 2^e2-torsion, and on E₀ for the 3^e3-torsion.
-pub fn on_starting_curve<E: SikeEngine>(
-    pairing: Pairing,
-    torsion: &Torsion,
-    points: &[Affine<Ext<E>>; 2],
-) -> [Ext<E>; 4] {
-    let values: E::Quad =
-        if torsion.ell == 2 { doubling::miller(pairing, points) } else { tripling::miller(pairing, points) };
-    let [a, b, c, d, ..] = values.lanes();
-    [a, b, c, d]
+pub fn on_starting_curve<E: SikeEngine>(pairing: Pairing, torsion: &Torsion, keys: &[Basis<E::Fp>]) -> Vec<Ext<E>> {
+    let mut values = Vec::with_capacity(4 * keys.len());
+    for group in keys.chunks(if pairing == Pairing::Online { 1 } else { E::Quads::KEYS }) {
+        let lanes = match (pairing, torsion.ell, group.len()) {
+            (Pairing::Online, 2, _) => doubling::without_table::<E::Quad>(group).lanes(),
+            (Pairing::Online, ..) => online::tripling::<E::Quad>(&tripling::Mirrored::new(group)).lanes(),
+            (_, 2, 1) => doubling::miller::<E::Quad>(pairing, group).lanes(),
+            (_, 2, _) => doubling::miller::<E::Quads>(pairing, group).lanes(),
+            (_, _, 1) => tripling::miller::<E::Quad>(pairing, group).lanes(),
+            _ => tripling::miller::<E::Quads>(pairing, group).lanes(),
+        };
+        values.extend_from_slice(&lanes[..4 * group.len()]);
+    }
+    values
 }
 
 /// τ(P, Q) for the compressed basis: the base of every stored logarithm.
 pub fn base<E: SikeEngine>(torsion: &Torsion, cofactor: &Torsion) -> Ext<E> {
     let q = if torsion.ell == 2 { compressed_basis2()[1] } else { mirrored(&real_point3()).negated() };
-    let mut value = [on_starting_curve::<E>(Pairing::Online, torsion, &[q, q])[0]];
+    let mut value = [on_starting_curve::<E>(Pairing::Online, torsion, &[[q, q]])[0]];
     final_exponentiation::<E>(cofactor, &mut value);
     value[0]
 }
@@ -87,20 +92,25 @@ pub fn final_exponentiation<E: Engine>(cofactor: &Torsion, values: &mut [Ext<E>]
     let mut inverses: Vec<E::Fp> = values.iter().map(|f| f.norm()).collect();
     invert_all(&mut inverses);
     values.iter_mut().zip(inverses).for_each(|(f, inverse)| *f = f.conjugate().square().scale(inverse));
-    for group in values.chunks_mut(4) {
-        if let [f] = group {
-            *f = (0..cofactor.e).fold(*f, |f, _| if cofactor.ell == 2 { f.unitary_square() } else { f.unitary_cube() });
-            continue;
+    for group in values.chunks_mut(E::Quads::LANES) {
+        match group.len() {
+            1 => raise::<Ext<E>>(cofactor, group),
+            2..=4 => raise::<E::Quad>(cofactor, group),
+            _ => raise::<E::Quads>(cofactor, group),
         }
-        let mut f = E::Quad::pack(group);
-        tuned!(
-            E::Quad,
-            for _ in 0..cofactor.e {
-                f = if cofactor.ell == 2 { f.unitary_square() } else { f.unitary_cube() };
-            }
-        );
-        f.unpack(group);
     }
+}
+
+/// Raises values of norm 1 to the power ℓ^e.
+fn raise<W: Complex + Pack>(power: &Torsion, values: &mut [W::Element]) {
+    let mut f = W::pack(values);
+    tuned!(
+        W,
+        for _ in 0..power.e {
+            f = if power.ell == 2 { f.unitary_square() } else { f.unitary_cube() };
+        }
+    );
+    f.unpack(values);
 }
 
 /// The cost of one tripling (ℓ = 3) or quadrupling (ℓ = 2) of all four Miller values, and the number of

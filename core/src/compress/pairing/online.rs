@@ -2,7 +2,7 @@
 //! The first arguments move in Jacobian coordinates over Fp, where the denominators of their lines do not matter.
 
 use super::tripling::{Mirrored, start};
-use super::{Arguments, real, scaled};
+use super::{Arguments, scaled};
 use crate::curve::{Chord, Jacobian};
 use crate::field::{Field, PrimeField, Quad, tuned};
 use crate::params::SikePrime;
@@ -25,8 +25,8 @@ pub fn doubling<Q: Quad<Base: PrimeField<Prime: SikePrime>>>(
             points = tangents.map(|tangent| tangent.sum);
             let row = Q::constants(tangents.map(|tangent| coefficients(&tangent)).as_flattened());
             let c = |k: usize| [&row[k], &row[5 + k]];
-            vertical = scaled(&at.x, c(0)).minus(&real(c(2)));
-            let line = scaled(&at.y, c(1)).minus(&scaled(&at.x, c(3))).minus(&real(c(4)));
+            vertical = scaled(&at.x, c(0)).minus(&Q::real(c(2)));
+            let line = scaled(&at.y, c(1)).minus(&scaled(&at.x, c(3))).minus(&Q::real(c(4)));
             f = f.squared().times(&line).times(&vertical.conjugate());
         }
         f.squared().times(&vertical)
@@ -46,9 +46,9 @@ pub fn tripling<Q: Quad<Base: PrimeField<Prime: SikePrime>>>(arguments: &Mirrore
             // The last point has order 3, and its tangent is all that is left.
             for (c, slope_x) in row.chunks(5).zip(&slopes).take(if step < steps { 2 } else { 1 }) {
                 let [zz_x, zzz_y] = &arguments.x_and_y_times(&c[0], &c[1]);
-                f = f.times(&zzz_y.minus(slope_x).minus(&real([&c[4]; 2])));
+                f = f.times(&zzz_y.minus(slope_x).minus(&Q::real([&c[4]; 2])));
                 if step < steps {
-                    f = f.times(&zz_x.minus(&real([&c[2]; 2])).conjugate());
+                    f = f.times(&zz_x.minus(&Q::real([&c[2]; 2])).conjugate());
                 }
             }
         }

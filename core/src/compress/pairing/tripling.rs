@@ -1,7 +1,7 @@
 //! Order 3^e3 on E₀, from a table. The first arguments are P₃ and ψP₃, so they share the table and its products.
 
 use super::super::basis3::Flex;
-use super::{Arguments, Pairing, mirrored, online, real, scaled};
+use super::{Arguments, Basis, Pairing, mirrored, scaled};
 use crate::curve::{Affine, Chord, Jacobian};
 use crate::field::counting::Counts;
 use crate::field::{Field, Fp2, PrimeField, Quad, tuned};
@@ -20,13 +20,15 @@ pub struct Mirrored<Q> {
 }
 
 impl<Q: Quad> Mirrored<Q> {
-    fn new([r1, r2]: &[Affine<Fp2<Q::Base>>; 2]) -> Self {
-        let (xx1, xx2) = (r1.x.square(), r2.x.square());
+    pub fn new(keys: &[Basis<Q::Base>]) -> Self {
         Self {
-            at: Arguments::new([*r1, *r2, mirrored(r1), mirrored(r2)]),
-            coordinates: Q::pack(&[r1.x, r2.x, r1.y, r2.y]),
-            abscissas: Q::pack(&[r1.x, r2.x, r1.x, r2.x]),
-            x_squared: Q::pack(&[xx1, xx2, xx1, xx2]),
+            at: Arguments::new(keys, |[r1, r2]| [*r1, *r2, mirrored(r1), mirrored(r2)]),
+            coordinates: Q::of_keys(keys, |[r1, r2]| [r1.x, r2.x, r1.y, r2.y]),
+            abscissas: Q::of_keys(keys, |[r1, r2]| [r1.x, r2.x, r1.x, r2.x]),
+            x_squared: Q::of_keys(keys, |key| {
+                let [first, second] = key.map(|r| r.x.square());
+                [first, second, first, second]
+            }),
         }
     }
 
@@ -47,7 +49,7 @@ impl<Q: Quad> Mirrored<Q> {
     /// y − slope·x − intercept.
     #[inline(always)]
     pub fn line(&self, slope_x: &Q, intercept: &Q::Constant) -> Q {
-        self.at.y.minus(slope_x).minus(&real([intercept; 2]))
+        self.at.y.minus(slope_x).minus(&Q::real([intercept; 2]))
     }
 
     /// f³ times the lines of one tripling.
@@ -59,7 +61,7 @@ impl<Q: Quad> Mirrored<Q> {
             [slope1, slope2, intercept1, intercept2, sum, product] => {
                 let [first, second] = &self.x_times(slope1, slope2);
                 let verticals =
-                    self.x_squared.minus(&self.abscissas.scale_low(sum).mirror_x(0)).plus(&real([product; 2]));
+                    self.x_squared.minus(&self.abscissas.scale_low(sum).mirror_x(0)).plus(&Q::real([product; 2]));
                 cube.times(&self.line(first, intercept1))
                     .times(&self.line(second, intercept2))
                     .times(&verticals.conjugate())
@@ -67,8 +69,8 @@ impl<Q: Quad> Mirrored<Q> {
             // One parabola over one vertical (Lin, Lin, Wang and Zhao). Costs 52m.
             [t0, t1, t2, t3] => {
                 let [t1_x, t2_y] = &self.x_and_y_times(t1, t2);
-                let parabola = self.x_squared.plus(t1_x).minus(t2_y).plus(&real([t3; 2]));
-                cube.times(&parabola).times(&self.at.x.minus(&real([t0; 2])).conjugate())
+                let parabola = self.x_squared.plus(t1_x).minus(t2_y).plus(&Q::real([t3; 2]));
+                cube.times(&parabola).times(&self.at.x.minus(&Q::real([t0; 2])).conjugate())
             }
             // The last point has order 3, and its tangent is all that is left.
             _ => cube.times(&self.line(&self.abscissas.scale_low(&row[0]).mirror_x(0), &row[1])),
@@ -124,12 +126,8 @@ impl<Q: Quad<Base: PrimeField<Prime: SikePrime>>> Lines<Q> {
     }
 }
 
-pub fn miller<Q: Quad<Base: PrimeField<Prime: SikePrime>>>(pairing: Pairing, points: &[Affine<Fp2<Q::Base>>; 2]) -> Q {
-    let arguments = Mirrored::<Q>::new(points);
-    if pairing == Pairing::Online {
-        return online::tripling(&arguments);
-    }
-    let lines = Lines::<Q>::get(pairing);
+pub fn miller<Q: Quad<Base: PrimeField<Prime: SikePrime>>>(pairing: Pairing, keys: &[Basis<Q::Base>]) -> Q {
+    let (arguments, lines) = (Mirrored::<Q>::new(keys), Lines::<Q::Single>::get(pairing));
     tuned!(Q, {
         let mut f = Q::one();
         for row in lines.constants.chunks(lines.width) {
@@ -140,7 +138,7 @@ pub fn miller<Q: Quad<Base: PrimeField<Prime: SikePrime>>>(pairing: Pairing, poi
 }
 
 pub fn measure<Q: Quad<Base: PrimeField<Prime: SikePrime>>>(pairing: Pairing) -> (Counts, usize) {
-    let (lines, arguments) = (Lines::<Q>::get(pairing), Mirrored::<Q>::new(&[real_point3(); 2]));
+    let (lines, arguments) = (Lines::<Q>::get(pairing), Mirrored::<Q>::new(&[[real_point3(); 2]]));
     (Counts::of(|| arguments.step(&Q::one(), &lines.constants[..lines.width])), lines.constants.len())
 }
 

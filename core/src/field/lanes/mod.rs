@@ -7,6 +7,7 @@ mod quad;
 mod radix52;
 mod repeated;
 mod spread;
+mod two_quads;
 mod vector;
 mod weight;
 
@@ -91,6 +92,12 @@ impl<F: PrimeField, V: Vector> Lanes<F, V> {
     #[inline(always)]
     fn constant(digits: &[u64]) -> Self {
         Self::product(Kernel::<F, V>::splat(digits))
+    }
+
+    /// Sets the lanes in `lanes`, a public mask, to a constant.
+    #[inline(always)]
+    fn overlay(self, lanes: u8, digits: &[u64]) -> Self {
+        Self::select(Mask::public(lanes), self, Self::constant(digits))
     }
 
     /// The digits, which must be fit to multiply.

@@ -28,12 +28,6 @@ impl<F: PrimeField, V: Vector> LaneQuad<F, V> {
             halves + halves.shuffle([2, 3, 0, 1])
         })
     }
-
-    /// Sets the lanes in `lanes` to a constant.
-    #[inline(always)]
-    fn overlay(base: Lanes<F, V>, lanes: u8, constant: &<Self as Quad>::Constant) -> Lanes<F, V> {
-        Lanes::select(Mask::public(lanes), base, Lanes::constant(constant.as_ref()))
-    }
 }
 
 operators!([F: PrimeField, V: Vector] LaneQuad<F, V>);
@@ -104,6 +98,7 @@ impl<F: PrimeField, V: Vector> Pack for LaneQuad<F, V> {
 impl<F: PrimeField, V: Vector> Quad for LaneQuad<F, V> {
     type Base = F;
     type Constant = <F::Prime as Prime>::Digits<u64>;
+    type Single = Self;
     const IN_LANES: bool = true;
 
     fn constants(values: &[F]) -> Vec<Self::Constant> {
@@ -118,21 +113,22 @@ impl<F: PrimeField, V: Vector> Quad for LaneQuad<F, V> {
     }
 
     #[inline(always)]
-    fn load(parts: [[Option<&Self::Constant>; 2]; 4]) -> Self {
+    fn real([low, high]: [&Self::Constant; 2]) -> Self {
+        Self(Lanes::zero().overlay(0b0000_0101, low.as_ref()).overlay(0b0101_0000, high.as_ref()))
+    }
+
+    #[inline(always)]
+    fn load(parts: &[[&Self::Constant; 2]; 8]) -> Self {
         let mut lanes = Lanes::zero();
-        unrolled!(lane in 8 => {
-            if let Some(constant) = parts[lane / 2][lane % 2] {
-                lanes = Self::overlay(lanes, 1 << lane, constant);
-            }
-        });
-        Self(lanes)
+        unrolled!(lane in 8 => { lanes = lanes.overlay(1 << lane, parts[lane / 2][lane % 2].as_ref()); });
+        Self(lanes.operand())
     }
 
     #[inline(always)]
     fn scale(self, factors: [&Self::Constant; 4]) -> Self {
-        let mut lanes = Self::overlay(Lanes::zero(), 0xff, factors[0]);
-        unrolled!(k in 3 => { lanes = Self::overlay(lanes, 0b1100 << (2 * k), factors[k + 1]); });
-        Self(self.0 * lanes)
+        let mut lanes = Lanes::constant(factors[0].as_ref());
+        unrolled!(k in 3 => { lanes = lanes.overlay(0b1100 << (2 * k), factors[k + 1].as_ref()); });
+        Self(self.0.times(&lanes.operand()))
     }
 
     #[inline(always)]
