@@ -28,6 +28,8 @@ pub trait Engine: Sized + Send + Sync + 'static {
     type Quads: Quad<Base = Self::Fp, Single = Self::Quad, Constant = <Self::Quad as Quad>::Constant>;
     /// Fp² for one job on its own.
     type Single: Group<Element = Ext<Self>, Single = Self::Single>;
+    /// Fp² for two jobs, if the engine has lanes.
+    type Couple: Pack<Element = Ext<Self>>;
 
     /// Runs the jobs `0..count` of a task, in groups.
     fn distribute<T: Task<Self>>(count: usize, task: &T) -> Vec<T::Output>;
@@ -90,6 +92,7 @@ impl<F: PrimeField> Engine for Serial<F> {
     type Quad = Four<F>;
     type Quads = Four<F>;
     type Single = Fp2<F>;
+    type Couple = Fp2<F>;
 
     fn distribute<T: Task<Self>>(count: usize, task: &T) -> Vec<T::Output> {
         (0..count).flat_map(|job| task.run::<Fp2<F>>(job..job + 1)).collect()
@@ -106,6 +109,7 @@ impl<F: PrimeField, V: Vector> Engine for Vectorised<F, V> {
     type Quad = LaneQuad<F, V>;
     type Quads = Fp2<Lanes<F, V>>;
     type Single = Spread<F, V, 1>;
+    type Couple = Spread<F, V, 2>;
 
     fn distribute<T: Task<Self>>(count: usize, task: &T) -> Vec<T::Output> {
         let mut outputs = Vec::with_capacity(count);

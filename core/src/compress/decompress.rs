@@ -4,14 +4,12 @@ use super::basis2::{Denominators, is_on_curve_vartime};
 use super::basis3::{Candidate, differences, is_even_vartime};
 use super::{Compressor, Hint, Key};
 use crate::curve::{Affine, Curve, Jacobian, Ladder, Slope, Weierstrass, XPoint, y_squared};
-use crate::engine::{Engine, Ext, Point, SikeEngine, Task};
+use crate::engine::{Ext, Point, SikeEngine};
 use crate::error::{Result, invalid_key, with_survivors};
-use crate::field::{Element, Field, square_roots, tuned};
-use crate::isogeny::Group;
+use crate::field::{Element, Field, Pack, square_roots, tuned};
 use crate::observer::Phase;
 use crate::params::{Scalar, Torsion};
 use crate::secrecy::Wiped;
-use std::ops::Range;
 
 /// How a compressed key becomes a kernel point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -156,34 +154,27 @@ impl<E: SikeEngine> Compressor<'_, E> {
             return invalid_key(OFF_CURVE);
         }
         let model = Weierstrass::new(key.a);
-        let points = [0, 1].map(|k| model.point(&Affine { x: xs[k], y: ys[k] }));
-        let cleared = E::distribute(2, &FullMultiples { cofactor: self.cofactor, a: model.a, points: &points });
+        let mut cleared = [0, 1].map(|k| model.point(&Affine { x: xs[k], y: ys[k] }));
+        for group in cleared.chunks_mut(E::Couple::LANES) {
+            clear_cofactor::<E::Couple>(self.cofactor, model.a, group);
+        }
         let [t1, t2] = [0, 1].map(|k| Affine { x: cleared[k].x - model.shift, y: cleared[k].y });
         Ok([XPoint::affine(t1.x), XPoint::affine(t2.x), t1.difference(&t2, key.a)])
     }
 }
 
-/// Clears the cofactor of points on one Weierstrass curve.
-struct FullMultiples<'a, F> {
-    cofactor: &'a Torsion,
-    a: F,
-    points: &'a [Affine<F>],
-}
-
-impl<E: Engine> Task<E> for FullMultiples<'_, Ext<E>> {
-    type Output = Affine<Ext<E>>;
-
-    fn run<G: Group<Element = Ext<E>>>(&self, jobs: Range<usize>) -> Vec<Self::Output> {
-        let points = &self.points[jobs];
-        let start = Affine { x: G::gather(points, |p| p.x), y: G::gather(points, |p| p.y) };
-        let end = tuned!(G, {
-            let mut point = Jacobian::new(&start, G::splat(self.a));
-            for _ in 0..self.cofactor.e {
-                point = point.times(self.cofactor.ell);
-            }
-            point
-        });
-        let lanes = end.map(G::lanes);
-        (0..points.len()).map(|k| lanes.map(|part| part[k]).normalize()).collect()
+/// Clears the cofactor of up to `W::LANES` points on the Weierstrass curve with coefficient `a`.
+fn clear_cofactor<W: Pack>(cofactor: &Torsion, a: W::Element, points: &mut [Affine<W::Element>]) {
+    let start = Affine { x: W::gather(points, |p| p.x), y: W::gather(points, |p| p.y) };
+    let end = tuned!(W, {
+        let mut point = Jacobian::new(&start, W::splat(a));
+        for _ in 0..cofactor.e {
+            point = point.times(cofactor.ell);
+        }
+        point
+    });
+    let lanes = end.map(W::lanes);
+    for (k, point) in points.iter_mut().enumerate() {
+        *point = lanes.map(|part| part[k]).normalize();
     }
 }

@@ -3,7 +3,9 @@
 
 use super::{Curve, XPoint};
 use crate::field::{Element, Field, Pack, tuned};
+use crate::params::Uint;
 use crate::tables::{Table, table};
+use crypto_bigint::U64;
 
 /// From the multiples (a, b, a + b) = (1, 2, 3), each step keeps a or b and adds it to the largest.
 pub struct Chain {
@@ -67,13 +69,18 @@ impl<F: Field> Curve<F> {
 }
 
 impl<F: Element> Curve<F> {
-    /// [`Curve::multiply`], computed in `S` if the chain is long enough to pay for the conversions.
+    /// [`Curve::multiply`], by a ladder in `S` if that field has idle lanes: a bit then takes the time of one addition.
     pub fn multiply_in<S: Pack<Element = F>>(&self, primes: &[u32], p: &XPoint<F>) -> XPoint<F> {
-        if primes.len() < 2 {
+        if const { !S::HAS_IDLE_LANES } {
+            return self.multiply(primes, p);
+        }
+        let n = primes.iter().fold(Uint::ONE, |n, &prime| n.wrapping_mul(&U64::from_u32(prime)));
+        // A short ladder does not pay for the conversions, and none can start from x = 0 or from infinity.
+        if n.bit_width_vartime() < 5 || p.x.is_zero_vartime() || p.z.is_zero_vartime() {
             return self.multiply(primes, p);
         }
         let [a24, c24, x, z] = S::splat_all([self.a24, self.c24, p.x, p.z]);
-        Curve { a24, c24 }.multiply(primes, &XPoint { x, z }).map(|part| part.first())
+        Curve { a24, c24 }.ladder_vartime(&n, &XPoint { x, z }).map(|part| part.first())
     }
 }
 

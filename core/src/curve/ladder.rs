@@ -1,8 +1,8 @@
-//! Constant-time ladders.
+//! Ladders. All but one are constant-time.
 
-use super::{Slope, XPoint};
+use super::{Curve, Slope, XPoint};
 use crate::field::{Field, Mask, Pack, together, tuned};
-use crate::params::Scalar;
+use crate::params::{Scalar, Uint};
 
 /// Exchanges two points in the lanes that `mask` names.
 #[inline(always)]
@@ -56,6 +56,27 @@ impl Ladder<'_> {
             }
             swap(previous, &mut low, &mut high);
             [low, high]
+        })
+    }
+}
+
+impl<F: Field> Curve<F> {
+    /// x([n]P), for x(P) ≠ 0, ∞. A bit costs 8M + 4S, in three rounds of four. The addresses depend on n.
+    #[inline(never)]
+    pub fn ladder_vartime(&self, n: &Uint, base: &XPoint<F>) -> XPoint<F> {
+        tuned!(F, {
+            let mut points = [*base, self.double(base)];
+            for index in (0..n.bit_width_vartime() - 1).rev() {
+                let bit = usize::from(n.bit_vartime(index));
+                let ([sum, difference], [q_sum, q_difference]) = (&points[bit].diagonal(), &points[1 - bit].diagonal());
+                together! { ss = Square(sum); dd = Square(difference); u = Mul(sum, q_difference); v = Mul(difference, q_sum); }
+                let ([above, below], four_xz) = (&u.plus_minus(v), &ss.minus(dd));
+                together! { top = Square(above); bottom = Square(below); scaled = Mul(&self.c24, dd); twist = Mul(&self.a24, four_xz); }
+                together! { x = Mul(scaled, ss); z = Mul(&scaled.plus(twist), four_xz); added_x = Mul(&base.z, top); added_z = Mul(&base.x, bottom); }
+                points[bit] = XPoint { x: *x, z: *z };
+                points[1 - bit] = XPoint { x: *added_x, z: *added_z };
+            }
+            points[0]
         })
     }
 }

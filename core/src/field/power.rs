@@ -25,17 +25,24 @@ pub fn power<F: Field>(base: F, exponent: &Uint) -> F {
             let next = odd_powers[k - 1].times(&square);
             odd_powers.push(next);
         }
-        let mut result = odd_powers[first / 2];
+        let (mut result, mut owed) = (odd_powers[first / 2], 0);
         for (length, digit) in windows {
-            for _ in 0..length {
-                result = result.squared();
-            }
+            owed += length;
             if digit > 0 {
-                result = result.times(&odd_powers[digit / 2]);
+                result = square_times(result, std::mem::take(&mut owed)).times(&odd_powers[digit / 2]);
             }
         }
-        result
+        square_times(result, owed)
     })
+}
+
+/// x^(2^count). Two squarings at a time write to each other's operand, so nothing is copied.
+#[inline(always)]
+fn square_times<F: Field>(mut x: F, count: usize) -> F {
+    for _ in 0..count / 2 {
+        x = x.squared().squared();
+    }
+    if count % 2 == 1 { x.squared() } else { x }
 }
 
 /// Inverts every value with one inversion and 3 products each. If one is zero, all become zero.

@@ -12,7 +12,7 @@ impl<F: PrimeField, V: Vector> Repeated<F, V> {
     fn merge<const K: usize>(products: &[Product<Self>; K], side: usize) -> Lanes<F, V> {
         let mut lanes = products[0].factors()[side].0;
         unrolled!(k in K - 1 => { lanes = Lanes::select(Mask::public(2 << k), lanes, products[k + 1].factors()[side].0); });
-        lanes
+        lanes.operand()
     }
 }
 
@@ -20,6 +20,8 @@ operators!([F: PrimeField, V: Vector] Repeated<F, V>);
 
 impl<F: PrimeField, V: Vector> Field for Repeated<F, V> {
     const HEADROOM: u32 = Lanes::<F, V>::HEADROOM;
+    const HAS_IDLE_LANES: bool = true;
+
     forward_to!(Lanes<F, V>);
 
     #[inline(always)]

@@ -13,7 +13,7 @@ pub struct Sizes {
 }
 
 /// Costs are in scalar products. One product in lanes takes about as long as this many.
-const LANE_PRODUCT: f64 = 1.5;
+pub const LANE_PRODUCT: f64 = 1.7;
 
 /// The sums and copies of polynomial arithmetic, relative to its products.
 const POLYNOMIAL_OVERHEAD: f64 = 1.35;

@@ -44,7 +44,11 @@ impl<F: Element, W: Pack<Element = F>, L: Pack<Element = F>, S: Pack<Element = F
             });
             std::iter::once(0.0).chain(sums).collect::<Vec<f64>>()
         };
-        let multiply = running(&|degree| if degree == 4 { 12.0 } else { 6.0 * Chain::length(degree) as f64 });
+        let multiply = running(&|degree| match degree {
+            _ if S::HAS_IDLE_LANES => 3.0 * sizes::LANE_PRODUCT * f64::from(degree).log2(),
+            4 => 12.0,
+            _ => 6.0 * Chain::length(degree) as f64,
+        });
         let push = running(&|degree| self.cost(degree, own_points + 2) - self.cost(degree, own_points + 1));
         let n = degrees.len();
         let (mut costs, mut splits) = (vec![vec![0.0; n + 1]; n + 1], vec![vec![0; n + 1]; n + 1]);
