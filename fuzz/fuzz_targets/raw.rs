@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if let Ok(file) = through_file(bytes, |path| KeyFile::read(path, None)) {
         read_as_every_kind(&file, set, party);
     }
-    // Any bytes of the right length are a ciphertext, even if they look like text, unless they begin a PEM block.
+    // Any bytes of the right length are a ciphertext, even if they look like text, unless they may hold a PEM block.
     let label = Label::new(set, party, Kind::Ciphertext);
     if let Some(ciphertext) = label.length().and_then(|length| bytes.get(..length))
         && !input::decode(ciphertext).contains("-----BEGIN ")

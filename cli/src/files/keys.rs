@@ -80,6 +80,10 @@ fn encoded(kind: Kind) -> Encoded {
     if kind == Kind::Secret { Encoded::Exponents } else { Encoded::Curve }
 }
 
+fn is_text(decoded: &str) -> bool {
+    decoded.chars().all(|c| c.is_ascii_graphic() || c.is_whitespace())
+}
+
 /// A file that has been read, but not yet matched with a parameter set.
 pub struct KeyFile {
     pub name: String,
@@ -95,7 +99,13 @@ impl KeyFile {
     pub fn read(path: &Path, wanted: Option<Kind>) -> Result<Self> {
         let (name, bytes) = (input::name(path), input::read_bytes(path)?);
         ensure!(!bytes.is_empty(), "{name} is empty");
-        let mut blocks = pem::decode(&Zeroizing::new(input::decode(&bytes))).context(name.clone())?;
+        let text = Zeroizing::new(input::decode(&bytes));
+        let has_ciphertext_length = || ParamSet::ALL.iter().any(|set| set.ciphertext_bytes() == Some(bytes.len()));
+        let mut blocks = match pem::decode(&text) {
+            // A sender chooses a ciphertext's bytes, so some of them may look like the start of a block.
+            Err(_) if wanted == Some(Kind::Ciphertext) && !is_text(&text) && has_ciphertext_length() => Vec::new(),
+            blocks => blocks.context(name.clone())?,
+        };
         let Some(first) = blocks.first().map(|block| block.label) else {
             return Ok(Self { name, label: None, bytes, encoding: Encoding::Native });
         };
@@ -120,10 +130,9 @@ impl KeyFile {
             return Ok(self.bytes.clone());
         }
         let text = Zeroizing::new(input::decode(&self.bytes));
-        let is_text = text.chars().all(|c| c.is_ascii_graphic() || c.is_whitespace());
         // Any bytes of the right length are a ciphertext, even if they happen to be letters.
         let is_raw_ciphertext = expected.kind == Kind::Ciphertext && expected.length() == Some(self.bytes.len());
-        if is_text && !is_raw_ciphertext {
+        if is_text(&text) && !is_raw_ciphertext {
             hex::decode(&text).context("it has no PEM header, and is not hex")
         } else {
             Ok(self.bytes.clone())

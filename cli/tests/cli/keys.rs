@@ -75,8 +75,9 @@ fn a_garbage_ciphertext_gets_implicit_rejection() {
         let (sandbox, length) = (Sandbox::new(), set.ciphertext_bytes().unwrap());
         sandbox.ok(&format!("keygen -p {set} -o alice"));
         let noise = (0..length).map(|k| (k * k * 31 + 7) as u8).collect();
+        let like_pem = b"-----BEGIN \n".iter().copied().chain(std::iter::repeat(0x80)).take(length).collect();
         let mut secrets = Vec::new();
-        for garbage in [vec![0; length], vec![0xff; length], vec![b'A'; length], noise] {
+        for garbage in [vec![0; length], vec![0xff; length], vec![b'A'; length], noise, like_pem] {
             sandbox.write("garbage", garbage);
             let secret = sandbox.ok("decaps alice.key garbage");
             assert!(!secrets.contains(&secret), "{set}");

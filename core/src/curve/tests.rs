@@ -2,13 +2,15 @@
 
 use super::*;
 use crate::field::counting::Counts;
+use crate::field::lanes::{Plain, Spread};
 use crate::field::portable::Portable;
 use crate::field::{Fp, Fp2};
 use crate::kernel::basis;
-use crate::params::{P434, Scalar, SikePrime};
+use crate::params::{P434, Scalar, SikePrime, Uint};
 
 type Base = Fp<P434, Portable>;
 type F = Fp2<Base>;
+type Idle = Spread<Base, Plain, 1>;
 
 /// Products and squares, for a formula over Fp.
 fn cost<R>(work: impl FnOnce() -> R) -> [u64; 2] {
@@ -41,7 +43,8 @@ fn every_way_to_multiply_agrees_with_affine_sums() {
         assert!(end.y.equals(multiples[n - 1].y).to_bool());
     }
     for primes in [&[3][..], &[2, 5], &[59], &[7, 2, 2, 2], &[3, 19]] {
-        assert!(is(curve.multiply(primes, &p), &multiples[primes.iter().product::<u32>() as usize - 1]));
+        let expected = &multiples[primes.iter().product::<u32>() as usize - 1];
+        assert!(is(curve.multiply(primes, &p), expected) && is(curve.multiply_in::<Idle>(primes, &p), expected));
     }
     let ladder = Ladder { scalars: &[Scalar::from_u8(11)], bits: 7 };
     let [low, high] = ladder.montgomery(&Slope::E6, &multiples[0].x);
@@ -56,6 +59,25 @@ fn every_way_to_multiply_agrees_with_affine_sums() {
 }
 
 #[test]
+fn a_ladder_in_lanes_handles_points_of_small_order() {
+    let curve = Curve::new(F::from_u64(6));
+    let [order_two, order_four] = [F::zero(), F::one()].map(XPoint::affine);
+    assert!(curve.multiply_in::<Idle>(&[2, 17], &order_two).z.is_zero_vartime());
+    assert!(curve.multiply_in::<Idle>(&[17], &XPoint::infinity()).z.is_zero_vartime());
+    assert!(curve.multiply_in::<Idle>(&[2, 2, 17], &order_four).is_infinity_vartime());
+    assert!(curve.multiply_in::<Idle>(&[19], &order_four).equals_finite(&order_four).to_bool());
+}
+
+#[test]
+fn the_fixed_curve_e0_multiplies_as_any_other() {
+    let p = XPoint::affine(F::from_u64(5));
+    for ell in [2, 3] {
+        let [fixed, other] = [Slope::E0, Slope::new(F::zero())].map(|slope| slope.multiply_by_power(ell, 3, &p));
+        assert!(fixed.equals_finite(&other).to_bool());
+    }
+}
+
+#[test]
 fn formulas_cost_what_their_comments_say() {
     let x = Base::from_u64(3);
     let (curve, p) = (Curve::new(x), XPoint::affine(x));
@@ -67,6 +89,7 @@ fn formulas_cost_what_their_comments_say() {
     let slopes = [Slope::Other(x), Slope::E6];
     assert_eq!(slopes.map(|slope| cost(|| ladder.three_point(&slope, &[p; 3]))), [[7, 4], [6, 4]]);
     assert_eq!(slopes.map(|slope| cost(|| ladder.montgomery(&slope, &x))), [[6, 4], [5, 4]]);
+    assert_eq!([1, 3].map(|n| cost(|| curve.ladder_vartime(&Uint::from_u8(n), &p))), [[4, 2], [4 + 8, 2 + 4]]);
     let point = Jacobian::new(&Affine { x, y: x }, x);
     assert_eq!([cost(|| point.tangent()), cost(|| point.tripling())], [[4, 4], [10, 7]]);
 }

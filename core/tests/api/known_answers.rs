@@ -32,7 +32,7 @@ fn first_records_are_the_same_under_every_switch_and_back_end() {
 
 #[test]
 fn lane_code_gives_the_same_records_without_avx512() {
-    for (name, count) in [("p434", 6), ("p434_compressed", 6), ("p503_compact", 1), ("p610_compressed", 1), ("p751", 1)]
+    for (name, count) in [("p434", 6), ("p434_compressed", 7), ("p503_compact", 2), ("p610_compressed", 6), ("p751", 1)]
     {
         assert_eq!(records(&internals::plain_lanes(&fastest(name)), count), records(&fastest(name), count), "{name}");
     }

@@ -26,7 +26,9 @@ use vector::DIGIT_BITS;
 use weight::Weight;
 
 type Digits<F, V> = <<F as PrimeField>::Prime as Prime>::Digits<V>;
+/// A lone product waits for its carries, which Karatsuba's method lengthens, so only a long one gains from it.
 type Kernel<F, V> = Radix52<<F as PrimeField>::Prime, V, 12>;
+/// The products of Fp² overlap, and so wait only for the multipliers.
 type BusyKernel<F, V> = Radix52<<F as PrimeField>::Prime, V, 9>;
 
 /// A multiplier: see [`Vector::outlined`].

@@ -1,8 +1,11 @@
 //! Montgomery arithmetic in radix 2^52, eight residues at a time.
 //!
 //! Digits are signed and carry nothing until they are multiplied, so a sum is one instruction a digit.
-//! A product has *weight* 1: its value lies within ±1.5p and its digits within ±80·2^52. Weights add up
+//! A product has *weight* 1: its value lies within ±1.5p and its digits within ±63·2^52. Weights add up
 //! in sums. A factor of weight up to `HEADROOM` is made positive with a multiple of p and then carried.
+//!
+//! Long products take one level of Karatsuba's method: with B = 2^(52·HALF), (a + bB)(c + dB) is the *outer* part
+//! ac + bd·B², plus B times the *middle* part (a + b)(c + d) less ac and bd. Its sums run on otherwise idle ports.
 
 use super::vector::{DIGIT_BITS, DIGIT_MASK, Vector};
 use crate::field::{negated_inverse, power_of_two, unrolled};
@@ -16,7 +19,7 @@ type Constant = [u64; MOST_DIGITS];
 type Wide<V> = [V; 2 * MOST_DIGITS];
 type Digits<P, V> = <P as Prime>::Digits<V>;
 
-/// Sixteen times 80·2^52 still fits a signed word, with room for Karatsuba's sums.
+/// The sum of two factors of this weight still has digits that fit a signed word.
 pub const DIGIT_HEADROOM: u32 = 16;
 
 macro_rules! inlined {
@@ -43,8 +46,10 @@ macro_rules! digits {
 }
 pub(super) use digits;
 
+/// A positive value whose digits are carried. Bits from 52 up are left over: the multiplier ignores them.
 pub struct Factor<P: Prime, V: Vector> {
     digits: Digits<P, V>,
+    /// The sum of its halves, in the first `FOLDED` digits.
     folded: Digits<P, V>,
 }
 
@@ -65,9 +70,10 @@ impl<P: Prime, V: Vector, const KARATSUBA_FROM: usize> Radix52<P, V, KARATSUBA_F
     pub const N: usize = Digits::<P, V>::LEN;
     const R_BITS: u32 = DIGIT_BITS * Self::N as u32;
     const SPARE_BITS: u32 = Self::R_BITS - P::BITS;
-    /// The largest weight w with terms·(3wp)²/R ≤ p/2. Only primes with room to spare have two terms (Fp²).
+    /// The largest weight w with terms·(3wp)²/R ≤ p/2. Only primes with room to spare have the four terms of Fp²:
+    /// two products, each with a factor of twice the weight.
     pub const HEADROOM: u32 = {
-        let terms = if Self::SPARE_BITS < 12 { 1 } else { 2 };
+        let terms = if Self::SPARE_BITS < 12 { 1 } else { 4 };
         ((1u64 << Self::SPARE_BITS) / (18 * terms)).isqrt() as u32
     };
     /// k·p, written as k(p + 1) − k so that most of its low digits are zero.
@@ -77,6 +83,7 @@ impl<P: Prime, V: Vector, const KARATSUBA_FROM: usize> Radix52<P, V, KARATSUBA_F
         offset[0] = offset[0].wrapping_sub(k as u64);
         offset
     };
+    /// The digits of a low half. With none, the middle part is the whole product.
     const HALF: usize = if Self::N < KARATSUBA_FROM { 0 } else { Self::N / 2 };
     const FOLDED: usize = if Self::HALF > 0 { Self::HALF + 1 } else { Self::N };
     /// The low digits of p + 1 that are zero, and so need no multiplication.
@@ -90,7 +97,7 @@ impl<P: Prime, V: Vector, const KARATSUBA_FROM: usize> Radix52<P, V, KARATSUBA_F
     pub const FROM_WORDS: Constant = digits_of(&power_of_two(2 * Self::R_BITS - Self::WORD_BITS, &P::P));
     pub const TO_WORDS: Constant = digits_of(&power_of_two(Self::WORD_BITS, &P::P));
 
-    /// The digits of a + `multiples`·OFFSET. Bits from 52 up are left over: the multiplier ignores them.
+    /// a + `multiples`·OFFSET.
     #[inline(always)]
     pub fn factor(a: &Digits<P, V>, multiples: u64) -> Factor<P, V> {
         let mut carry = V::ZERO;
