@@ -64,7 +64,7 @@ impl<F: Field> Step<XPoint<F>> {
     }
 
     pub fn dual_of_two(kernel: &XPoint<F>) -> Self {
-        Self::DualTwo(kernel.swapped())
+        Self::DualTwo(XPoint { x: kernel.z, z: kernel.x })
     }
 
     /// Replaces each point by its image.
@@ -94,16 +94,16 @@ impl<P: Pair> Step<P> {
     /// Costs 4M in degree 2, 4M + 2S in degree 3, 6M + 2S in degree 4, and 2M + 2S in a dual of degree 2.
     #[inline(always)]
     pub fn image(&self, point: &P) -> P {
-        let diagonal = &point.hadamard();
+        let diagonal = &point.diagonal();
         match self {
-            Self::Two(linear) => point.product(&linear.product(&diagonal.swapped()).hadamard()),
-            Self::Three(linear) => point.product(&linear.product(diagonal).hadamard().squares()),
+            Self::Two(linear) => point.scaled(&linear.cross(&P::reversed(diagonal))),
+            Self::Three(linear) => point.product(&P::squares(&linear.cross(diagonal))),
             Self::Four(linear, quadratic) => {
-                let halfway = &linear.product(diagonal).hadamard().squares();
-                halfway.product(&quadratic.product(&halfway.hadamard()).hadamard())
+                let halfway = &P::squares(&linear.cross(diagonal));
+                halfway.scaled(&quadratic.cross(&halfway.diagonal()))
             }
-            Self::DualTwo(kernel) => kernel.product(&diagonal.squares().gap()),
-            Self::NegatedDualTwo(kernel) => kernel.product(&diagonal.squares().swapped().gap()),
+            Self::DualTwo(kernel) => kernel.product_with_gap(&P::squares(diagonal)),
+            Self::NegatedDualTwo(kernel) => kernel.product_with_gap(&P::squares(&P::reversed(diagonal))),
         }
     }
 }
