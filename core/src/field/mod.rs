@@ -241,6 +241,14 @@ impl Mask {
         Self(choices.into_iter().enumerate().fold(0, |bits, (lane, choice)| bits | (choice.to_u8() << lane)))
     }
 
+    /// The first `COUNT` lanes' bits, again and again. Without the barrier the compiler sees
+    /// that a single bit leaves two choices, and branches on it.
+    #[inline(always)]
+    fn repeated<const COUNT: usize>(self) -> Self {
+        let first = (1 << COUNT) - 1;
+        Self(std::hint::black_box(self.0 & first).wrapping_mul(u8::MAX / first))
+    }
+
     /// All ones or all zeros. The barrier keeps the compiler from turning its uses into branches.
     #[inline(always)]
     fn word(self, lane: usize) -> u64 {

@@ -41,7 +41,7 @@ impl<F: PrimeField, V: Vector> Field for Repeated<F, V> {
 
     #[inline(always)]
     fn select(mask: Mask, clear: Self, set: Self) -> Self {
-        Self(Lanes::select(Mask((mask.0 & 1).wrapping_neg()), clear.0, set.0))
+        Self(Lanes::select(mask.repeated::<1>(), clear.0, set.0))
     }
 
     #[inline(always)]

@@ -52,8 +52,7 @@ impl<F: PrimeField, V: Vector, const COUNT: usize> Field for Spread<F, V, COUNT>
 
     #[inline(always)]
     fn select(mask: Mask, clear: Self, set: Self) -> Self {
-        let repeated = if COUNT == 1 { (mask.0 & 1) * 0b1111 } else { (mask.0 & 0b11) * 0b0101 };
-        Self(LaneQuad::select(Mask(repeated), clear.0, set.0))
+        Self(LaneQuad::select(mask.repeated::<COUNT>(), clear.0, set.0))
     }
 
     #[inline(always)]
