@@ -3,8 +3,10 @@
 
 use super::vector::{DIGIT_BITS, DIGIT_MASK, Vector};
 use crate::field::{Mask, tuned};
+use std::arch::asm;
 use std::arch::x86_64::*;
 use std::hint::black_box;
+use std::mem::MaybeUninit;
 
 /// Only the dispatcher in `api::backend` names this type, after it has detected AVX-512F and IFMA.
 #[derive(Clone, Copy)]
@@ -19,8 +21,38 @@ fn tuned<R>(work: impl FnOnce() -> R) -> R {
 #[inline(never)]
 #[target_feature(enable = "avx512f,avx512ifma")]
 fn outlined<A, R>(a: &A, b: &A, work: impl FnOnce(&A, &A) -> R) -> R {
+    align_stack();
     work(a, b)
 }
+
+/// A function with no vector of its own on the stack would spill its registers across cache lines.
+#[inline(always)]
+fn align_stack() {
+    black_box(&mut MaybeUninit::<__m512i>::uninit());
+}
+
+/// Defines a multiply-add that the compiler leaves where it is. It reorders the intrinsic into long dependent chains.
+macro_rules! in_order {
+    ($name:ident, $instruction:literal) => {
+        #[inline]
+        #[target_feature(enable = "avx512f,avx512ifma")]
+        fn $name(mut sum: __m512i, a: __m512i, b: __m512i) -> __m512i {
+            // SAFETY: the function has this instruction's features, and only `sum` changes.
+            unsafe {
+                asm!(
+                    concat!($instruction, " {}, {}, {}"),
+                    inout(zmm_reg) sum,
+                    in(zmm_reg) a,
+                    in(zmm_reg) b,
+                    options(nomem, nostack, preserves_flags),
+                );
+            }
+            sum
+        }
+    };
+}
+in_order!(add_low, "vpmadd52luq");
+in_order!(add_high, "vpmadd52huq");
 
 macro_rules! detected {
     ($call:expr) => {
@@ -106,12 +138,12 @@ impl Vector for Avx512 {
 
     #[inline(always)]
     fn add_low(self, a: Self, b: Self) -> Self {
-        Self(detected!(_mm512_madd52lo_epu64(self.0, a.0, b.0)))
+        Self(detected!(add_low(self.0, a.0, b.0)))
     }
 
     #[inline(always)]
     fn add_high(self, a: Self, b: Self) -> Self {
-        Self(detected!(_mm512_madd52hi_epu64(self.0, a.0, b.0)))
+        Self(detected!(add_high(self.0, a.0, b.0)))
     }
 
     #[inline(always)]

@@ -21,15 +21,12 @@ pub use vector::{Plain, Vector};
 
 use super::{BaseField, Field, Fp2, Mask, Pack, PrimeField, operators, tuned};
 use crate::params::{Array, Prime};
-use radix52::{DIGIT_HEADROOM, Radix52, digit_of, digits};
+use radix52::{DIGIT_HEADROOM, Radix52, digit_of, digits, each};
 use vector::DIGIT_BITS;
 use weight::Weight;
 
 type Digits<F, V> = <<F as PrimeField>::Prime as Prime>::Digits<V>;
-/// A lone product waits for its carries, which Karatsuba's method lengthens, so only a long one gains from it.
-type Kernel<F, V> = Radix52<<F as PrimeField>::Prime, V, 12>;
-/// The products of Fp² overlap, and so wait only for the multipliers.
-type BusyKernel<F, V> = Radix52<<F as PrimeField>::Prime, V, 9>;
+type Kernel<F, V> = Radix52<<F as PrimeField>::Prime, V>;
 
 /// A multiplier: see [`Vector::outlined`].
 macro_rules! outlined {
@@ -206,7 +203,7 @@ impl<F: PrimeField, V: Vector> BaseField for Lanes<F, V> {
     fn complex_mul(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self> {
         outlined!(a, b, |a, b| {
             let [re, im] =
-                BusyKernel::<F, V>::complex_mul([a.re.checked(), a.im.checked()], [b.re.checked(), b.im.checked()]);
+                Kernel::<F, V>::complex_mul([a.re.checked(), a.im.checked()], [b.re.checked(), b.im.checked()]);
             Fp2::new(Self::product(re), Self::product(im))
         })
     }
@@ -214,8 +211,8 @@ impl<F: PrimeField, V: Vector> BaseField for Lanes<F, V> {
     #[inline(always)]
     fn complex_square(a: &Fp2<Self>) -> Fp2<Self> {
         outlined!(a, a, |a, _| {
-            let re = BusyKernel::<F, V>::multiply((a.re + a.im).checked(), (a.re - a.im).checked());
-            let im = BusyKernel::<F, V>::multiply(a.re.double().checked(), a.im.checked());
+            a.re.weight.plus(a.re.weight.max(a.im.weight)).check(Kernel::<F, V>::HEADROOM);
+            let [re, im] = Kernel::<F, V>::complex_square([&a.re.digits, &a.im.digits]);
             Fp2::new(Self::product(re), Self::product(im))
         })
     }

@@ -1,6 +1,6 @@
 //! Four elements of Fp² in one vector, with real and imaginary parts in neighbouring lanes.
 
-use super::{Kernel, Lanes, Vector, forward_to, outlined};
+use super::{Kernel, Lanes, Vector, each, forward_to, outlined};
 use crate::field::{Complex, Field, Fp2, Mask, Pack, PrimeField, Quad, operators, unrolled};
 use crate::params::{Array, Prime};
 
@@ -46,12 +46,14 @@ impl<F: PrimeField, V: Vector> Field for LaneQuad<F, V> {
     #[inline(always)]
     fn times(&self, other: &Self) -> Self {
         outlined!(self, other, |a, b| {
-            let b = Kernel::<F, V>::factor(b.0.checked(), 1);
-            let (re, im) = (b.shuffle(REAL_PARTS), b.shuffle(IMAGINARY_PARTS));
-            Self(Lanes::product(Kernel::<F, V>::sum_of_products([
-                [&re, &Kernel::<F, V>::factor(a.0.checked(), 1)],
-                [&im, &Kernel::<F, V>::factor(a.times_i().0.checked(), 1)],
-            ])))
+            let (parts, b) = ([V::load(REAL_PARTS), V::load(IMAGINARY_PARTS)], b.0.checked());
+            let mut b = Kernel::<F, V>::rows(each!(j => b[j]), 1);
+            let rows = each!(i => {
+                let digit = b(i);
+                [digit.shuffle(parts[0]), digit.shuffle(parts[1])]
+            });
+            let factors = [Kernel::<F, V>::factor(a.0.checked()), Kernel::<F, V>::factor(a.times_i().0.checked())];
+            Self(Lanes::product(Kernel::<F, V>::sum_of_products(None, rows, factors)))
         })
     }
 

@@ -6,14 +6,19 @@
 //!
 //! Long products take one level of Karatsuba's method: with B = 2^(52·HALF), (a + bB)(c + dB) is the *outer* part
 //! ac + bd·B², plus B times the *middle* part (a + b)(c + d) less ac and bd. Its sums run on otherwise idle ports.
+//!
+//! The code is in the order that keeps most in registers: a product carries one factor whole, and the other a row at a time.
 
 use super::vector::{DIGIT_BITS, DIGIT_MASK, Vector};
 use crate::field::{negated_inverse, power_of_two, unrolled};
 use crate::params::{Array, Prime, Uint};
 use crypto_bigint::U64;
+use std::hint::black_box;
 use std::marker::PhantomData;
 use std::ops::Range;
 
+/// With fewer digits, the sums of Karatsuba's method take longer than the products that it saves.
+const KARATSUBA_FROM: usize = 12;
 const MOST_DIGITS: usize = 20;
 type Constant = [u64; MOST_DIGITS];
 type Wide<V> = [V; 2 * MOST_DIGITS];
@@ -46,27 +51,20 @@ macro_rules! digits {
 }
 pub(super) use digits;
 
-/// A positive value whose digits are carried. Bits from 52 up are left over: the multiplier ignores them.
-pub struct Factor<P: Prime, V: Vector> {
-    digits: Digits<P, V>,
-    /// The sum of its halves, in the first `FOLDED` digits.
-    folded: Digits<P, V>,
+/// The same digits, each computed when it is asked for.
+macro_rules! each {
+    ($j:ident => $digit:expr) => {
+        std::convert::identity(
+            #[inline(always)]
+            |$j: usize| $digit,
+        )
+    };
 }
+pub(super) use each;
 
-impl<P: Prime, V: Vector> Factor<P, V> {
-    #[inline(always)]
-    pub fn shuffle(&self, from: [u64; 8]) -> Self {
-        let from = V::load(from);
-        Self {
-            digits: digits!(P, j => self.digits[j].shuffle(from)),
-            folded: digits!(P, j => self.folded[j].shuffle(from)),
-        }
-    }
-}
+pub struct Radix52<P, V>(PhantomData<(P, V)>);
 
-pub struct Radix52<P, V, const KARATSUBA_FROM: usize>(PhantomData<(P, V)>);
-
-impl<P: Prime, V: Vector, const KARATSUBA_FROM: usize> Radix52<P, V, KARATSUBA_FROM> {
+impl<P: Prime, V: Vector> Radix52<P, V> {
     pub const N: usize = Digits::<P, V>::LEN;
     const R_BITS: u32 = DIGIT_BITS * Self::N as u32;
     const SPARE_BITS: u32 = Self::R_BITS - P::BITS;
@@ -97,16 +95,24 @@ impl<P: Prime, V: Vector, const KARATSUBA_FROM: usize> Radix52<P, V, KARATSUBA_F
     pub const FROM_WORDS: Constant = digits_of(&power_of_two(2 * Self::R_BITS - Self::WORD_BITS, &P::P));
     pub const TO_WORDS: Constant = digits_of(&power_of_two(Self::WORD_BITS, &P::P));
 
-    /// a + `multiples`·OFFSET.
+    /// The digits of a + `multiples`·OFFSET, which must be taken from the lowest up.
+    /// Bits from 52 up are left over: the multiplier ignores them.
     #[inline(always)]
-    pub fn factor(a: &Digits<P, V>, multiples: u64) -> Factor<P, V> {
+    pub fn rows(a: impl Fn(usize) -> V, multiples: u64) -> impl FnMut(usize) -> V {
         let mut carry = V::ZERO;
-        let digits = digits!(P, j => {
-            let digit = a[j].add(V::splat(multiples.wrapping_mul(Self::OFFSET[j]))).add(carry);
+        #[inline(always)]
+        move |j| {
+            let digit = a(j).add(V::splat(multiples.wrapping_mul(Self::OFFSET[j]))).add(carry);
             carry = digit.carry();
             digit
-        });
-        Factor { digits, folded: Self::folded(&digits) }
+        }
+    }
+
+    /// All the digits of a + OFFSET.
+    #[inline(always)]
+    pub fn factor(a: &Digits<P, V>) -> Digits<P, V> {
+        let mut digit = Self::rows(each!(j => a[j]), 1);
+        digits!(P, j => digit(j))
     }
 
     /// The same value, with every digit but the top one in [0, 2^52).
@@ -137,9 +143,13 @@ impl<P: Prime, V: Vector, const KARATSUBA_FROM: usize> Radix52<P, V, KARATSUBA_F
     /// Adds a times some `digits` of b to `t` at digit `i`.
     #[inline(always)]
     fn add_row(t: &mut Wide<V>, i: usize, a: V, b: &Digits<P, V>, digits: Range<usize>) {
-        inlined!(for j in digits {
-            t[i + j] = t[i + j].add_low(a, b[j]);
-            t[i + j + 1] = t[i + j + 1].add_high(a, b[j]);
+        inlined!({
+            for j in digits.clone() {
+                t[i + j] = t[i + j].add_low(a, b[j]);
+            }
+            for j in digits {
+                t[i + j + 1] = t[i + j + 1].add_high(a, b[j]);
+            }
         });
     }
 
@@ -157,74 +167,103 @@ impl<P: Prime, V: Vector, const KARATSUBA_FROM: usize> Radix52<P, V, KARATSUBA_F
         digits!(P, j => V::splat(constant[j]))
     }
 
-    /// Adds the products of the low halves and of the high halves.
+    /// Adds row `i` of the product of two folded factors.
     #[inline(always)]
-    fn add_outer(t: &mut Wide<V>, [a, b]: [&Factor<P, V>; 2]) {
-        unrolled!(i in if Self::HALF > 0 { Self::N } else { 0 } => {
-            Self::add_row(t, i, a.digits[i], &b.digits, if i < Self::HALF { 0..Self::HALF } else { Self::HALF..Self::N });
-        });
-    }
-
-    /// Adds row `i` of the product of the folded factors.
-    #[inline(always)]
-    fn add_middle_row(t: &mut Wide<V>, i: usize, [a, b]: [&Factor<P, V>; 2]) {
+    fn add_middle_row(t: &mut Wide<V>, i: usize, a: V, b: &Digits<P, V>) {
         let (at, full) = (Self::HALF + i, Self::N - Self::HALF);
         if i < full {
-            Self::add_row(t, at, a.folded[i], &b.folded, 0..full);
+            Self::add_row(t, at, a, b, 0..full);
         }
         // Equal halves add up to one more bit, whose products have no high part.
         inlined!(for j in if i < full { full } else { 0 }..Self::FOLDED {
-            t[at + j] = t[at + j].add_low(a.folded[i], b.folded[j]);
+            t[at + j] = t[at + j].add_low(a, b[j]);
         });
     }
 
-    /// (Σ a·b + the product whose outer and middle parts are given)/R.
+    /// Takes B times both halves of an outer part from it, and adds `start`.
     #[inline(always)]
-    fn accumulate<const TERMS: usize>(
-        mut t: Wide<V>,
-        middle: Option<&Wide<V>>,
-        terms: [[&Factor<P, V>; 2]; TERMS],
-    ) -> Digits<P, V> {
-        unrolled!(k in TERMS => { Self::add_outer(&mut t, terms[k]); });
-        let (outer, modulus) = (t, Self::splat(&Self::MODULUS));
-        inlined!(for k in 0..2 * Self::FOLDED {
-            let digit = &mut t[Self::HALF + k];
-            if k < 2 * Self::HALF {
-                *digit = digit.sub(outer[k]);
+    fn fold_outer(t: &mut Wide<V>, start: Option<&Wide<V>>) {
+        inlined!({
+            let outer = *t;
+            for k in 0..2 * Self::HALF {
+                t[Self::HALF + k] = t[Self::HALF + k].sub(outer[k]);
             }
-            if Self::HALF > 0 && 2 * Self::HALF + k < 2 * Self::N {
-                *digit = digit.sub(outer[2 * Self::HALF + k]);
+            for k in 2 * Self::HALF..2 * Self::N {
+                t[k - Self::HALF] = t[k - Self::HALF].sub(outer[k]);
             }
-            if let Some(middle) = middle {
-                *digit = digit.add(middle[Self::HALF + k]);
+            if let Some(start) = start {
+                for k in 0..2 * Self::N {
+                    t[k] = t[k].add(start[k]);
+                }
             }
         });
+    }
+
+    /// `start` + Σ a·b over one or two pairs of factors, with its low half cleared if `REDUCE`.
+    #[inline(always)]
+    fn accumulate<const TERMS: usize, const REDUCE: bool>(
+        start: Option<&Wide<V>>,
+        mut rows: impl FnMut(usize) -> [V; TERMS],
+        mut b: [Digits<P, V>; TERMS],
+    ) -> Wide<V> {
+        let (mut t, mut a) = ([V::ZERO; _], b);
+        if const { Self::HALF > 0 } {
+            unrolled!(i in Self::N => {
+                let (row, half) = (rows(i), if i < Self::HALF { 0..Self::HALF } else { Self::HALF..Self::N });
+                for k in 0..TERMS {
+                    a[k][i] = row[k];
+                    Self::add_row(&mut t, i, row[k], &b[k], half.clone());
+                }
+            });
+            Self::fold_outer(&mut t, start);
+            unrolled!(k in TERMS => { (a[k], b[k]) = (Self::folded(&a[k]), Self::folded(&b[k])); });
+        } else if let Some(start) = start {
+            t = *start;
+        }
+        let modulus = Self::splat(&Self::MODULUS);
         unrolled!(i in Self::N => {
             if i < Self::FOLDED {
-                if let Some(&term) = terms.first() { Self::add_middle_row(&mut t, i, term); }
-                if let Some(&term) = terms.get(1) { Self::add_middle_row(&mut t, i, term); }
+                let row = if Self::HALF > 0 { std::array::from_fn(|k| a[k][i]) } else { rows(i) };
+                Self::add_middle_row(&mut t, i, row[0], &b[0]);
+                if TERMS > 1 {
+                    Self::add_middle_row(&mut t, i, row[TERMS - 1], &b[TERMS - 1]);
+                }
             }
-            Self::clear_digit(&mut t, i, &modulus);
+            if REDUCE {
+                Self::clear_digit(&mut t, i, &modulus);
+            }
         });
+        t
+    }
+
+    /// (`start` + Σ a·b)/R, where each a is given by its [`Self::rows`] and each b is a [`Self::factor`].
+    #[inline(always)]
+    pub fn sum_of_products<const TERMS: usize>(
+        start: Option<&Wide<V>>,
+        rows: impl FnMut(usize) -> [V; TERMS],
+        b: [Digits<P, V>; TERMS],
+    ) -> Digits<P, V> {
+        let t = Self::accumulate::<TERMS, true>(start, rows, b);
         digits!(P, j => t[Self::N + j])
     }
 
-    /// Σ a·b/R over one or two pairs of factors.
+    /// (`start` + a·b)/R, where a is a sum of `terms` factors.
     #[inline(always)]
-    pub fn sum_of_products<const TERMS: usize>(terms: [[&Factor<P, V>; 2]; TERMS]) -> Digits<P, V> {
-        Self::accumulate([V::ZERO; _], None, terms)
+    fn multiply_add(start: Option<&Wide<V>>, a: impl Fn(usize) -> V, terms: u64, b: &Digits<P, V>) -> Digits<P, V> {
+        let mut a = Self::rows(a, terms);
+        Self::sum_of_products(start, each!(i => [a(i)]), [Self::factor(b)])
     }
 
     /// a·b/R.
     #[inline(always)]
     pub fn multiply(a: &Digits<P, V>, b: &Digits<P, V>) -> Digits<P, V> {
-        Self::sum_of_products([[&Self::factor(a, 1), &Self::factor(b, 1)]])
+        Self::multiply_add(None, each!(j => a[j]), 1, b)
     }
 
     /// Each product of two different digits is taken once, and doubled.
     #[inline(always)]
     pub fn square(a: &Digits<P, V>) -> Digits<P, V> {
-        let (mut t, a): (Wide<V>, _) = ([V::ZERO; _], Self::factor(a, 1).digits);
+        let (mut t, a): (Wide<V>, _) = ([V::ZERO; _], Self::factor(a));
         let modulus = Self::splat(&Self::MODULUS);
         unrolled!(i in Self::N => {
             Self::add_row(&mut t, i, a[i], &a, i + 1..Self::N);
@@ -238,14 +277,21 @@ impl<P: Prime, V: Vector, const KARATSUBA_FROM: usize> Radix52<P, V, KARATSUBA_F
     /// (a + bi)(c + di) = (a + b)c − b(c + d) + ((a + b)c + a(d − c))i: three products and two reductions.
     #[inline(always)]
     pub fn complex_mul([a, b]: [&Digits<P, V>; 2], [c, d]: [&Digits<P, V>; 2]) -> [Digits<P, V>; 2] {
-        let shared = [&Self::factor(&digits!(P, j => a[j].add(b[j])), 2), &Self::factor(c, 1)];
-        let (mut outer, mut middle) = ([V::ZERO; _], [V::ZERO; _]);
-        Self::add_outer(&mut outer, shared);
-        unrolled!(i in Self::FOLDED => { Self::add_middle_row(&mut middle, i, shared); });
-        let negated_sum = Self::factor(&digits!(P, j => V::ZERO.sub(c[j]).sub(d[j])), 2);
-        let re = Self::accumulate(outer, Some(&middle), [[&Self::factor(b, 1), &negated_sum]]);
-        let difference = Self::factor(&digits!(P, j => d[j].sub(c[j])), 2);
-        [re, Self::accumulate(outer, Some(&middle), [[&Self::factor(a, 1), &difference]])]
+        let mut sum = Self::rows(each!(j => a[j].add(b[j])), 2);
+        let shared = Self::accumulate::<1, false>(None, each!(i => [sum(i)]), [Self::factor(c)]);
+        // The barriers make each product read its operands again, rather than keep them in registers.
+        let [b, c, d] = black_box([b, c, d]);
+        let re = Self::multiply_add(Some(&shared), each!(j => V::ZERO.sub(c[j]).sub(d[j])), 2, b);
+        let [a, c, d] = black_box([a, c, d]);
+        [re, Self::multiply_add(Some(&shared), each!(j => d[j].sub(c[j])), 2, a)]
+    }
+
+    /// (a + bi)² = (a + b)(a − b) + 2abi. Both 2a and a + b must be fit to multiply.
+    #[inline(always)]
+    pub fn complex_square([a, b]: [&Digits<P, V>; 2]) -> [Digits<P, V>; 2] {
+        let re = Self::multiply_add(None, each!(j => a[j].add(b[j])), 1, &digits!(P, j => a[j].sub(b[j])));
+        let [a, b] = black_box([a, b]);
+        [re, Self::multiply_add(None, each!(j => a[j].add(a[j])), 1, b)]
     }
 }
 
