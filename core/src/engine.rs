@@ -4,9 +4,8 @@
 use crate::curve::{Ladder, Slope, XPoint};
 use crate::field::lanes::{LaneQuad, Lanes, Repeated, Spread, Vector};
 use crate::field::{BaseField, Four, Fp2, Pack, PrimeField, Quad, power};
-use crate::isogeny::{Dual, Group, Strategy, Walk, Walked, pull_back, walk};
+use crate::isogeny::{Group, Strategy, Walk, Walked, walk};
 use crate::params::{Scalar, SikePrime, Torsion, Uint};
-use crate::secrecy::Wiped;
 use std::marker::PhantomData;
 use std::ops::Range;
 
@@ -26,21 +25,15 @@ pub trait Engine: Sized + Send + Sync + 'static {
     /// The four pairings of one key, and those of as many keys as the engine computes at once.
     type Quad: Quad<Base = Self::Fp, Single = Self::Quad>;
     type Quads: Quad<Base = Self::Fp, Single = Self::Quad, Constant = <Self::Quad as Quad>::Constant>;
-    /// Fp² for one job on its own.
-    type Single: Group<Element = Ext<Self>, Single = Self::Single>;
-    /// Fp² for two jobs, if the engine has lanes.
+    /// Fp² for one job on its own, and for two if the engine has lanes.
+    type Single: Pack<Element = Ext<Self>>;
     type Couple: Pack<Element = Ext<Self>>;
 
     /// Runs the jobs `0..count` of a task, in groups.
     fn distribute<T: Task<Self>>(count: usize, task: &T) -> Vec<T::Output>;
 
-    fn walk(torsion: &Torsion, strategy: Option<&Strategy>, walks: &[Walk<Ext<Self>>]) -> Vec<Walked<Self::Single>> {
-        Self::distribute(walks.len(), &Walks { torsion, strategy, walks })
-    }
-
-    /// The images of each job's points under the dual of its walk.
-    fn pull_back(torsion: &Torsion, jobs: &[Dual<Self::Single>]) -> Vec<Wiped<Point<Self>>> {
-        Self::distribute(jobs.len(), &Duals { torsion, jobs })
+    fn walk(torsion: &Torsion, official: Option<&Strategy>, walks: &[Walk<Ext<Self>>]) -> Vec<Walked<Ext<Self>>> {
+        Self::distribute(walks.len(), &Walks { torsion, official, walks })
     }
 
     /// x([ℓ^times]P) for each point on its curve.
@@ -61,9 +54,8 @@ pub trait Engine: Sized + Send + Sync + 'static {
     /// Raises each element to one public power.
     fn raise(bases: &mut [Self::Fp], exponent: &Uint) {
         for group in bases.chunks_mut(Self::Wide::LANES) {
-            // A vector of powers takes as long as three single ones.
-            if group.len() < 3 {
-                group.iter_mut().for_each(|base| *base = power(*base, exponent));
+            if let [base] = group {
+                *base = power(*base, exponent);
             } else {
                 power(Self::Wide::pack(group), exponent).unpack(group);
             }
@@ -79,7 +71,7 @@ impl<E: Engine<Fp: PrimeField<Prime: SikePrime>>> SikeEngine for E {}
 /// Independent jobs that can run in any group.
 pub trait Task<E: Engine> {
     type Output;
-    fn run<G: Group<Element = Ext<E>, Single = E::Single>>(&self, jobs: Range<usize>) -> Vec<Self::Output>;
+    fn run<G: Group<Element = Ext<E>>>(&self, jobs: Range<usize>) -> Vec<Self::Output>;
 }
 
 /// One job after the other, on the scalar field `F`.
@@ -128,28 +120,15 @@ impl<F: PrimeField, V: Vector> Engine for Vectorised<F, V> {
 
 struct Walks<'a, F> {
     torsion: &'a Torsion,
-    strategy: Option<&'a Strategy>,
+    official: Option<&'a Strategy>,
     walks: &'a [Walk<F>],
 }
 
 impl<E: Engine> Task<E> for Walks<'_, Ext<E>> {
-    type Output = Walked<E::Single>;
+    type Output = Walked<Ext<E>>;
 
-    fn run<G: Group<Element = Ext<E>, Single = E::Single>>(&self, jobs: Range<usize>) -> Vec<Self::Output> {
-        walk::<G>(self.torsion, self.strategy, &self.walks[jobs])
-    }
-}
-
-struct Duals<'a, G: Group> {
-    torsion: &'a Torsion,
-    jobs: &'a [Dual<'a, G>],
-}
-
-impl<E: Engine> Task<E> for Duals<'_, E::Single> {
-    type Output = Wiped<Point<E>>;
-
-    fn run<G: Group<Element = Ext<E>, Single = E::Single>>(&self, jobs: Range<usize>) -> Vec<Self::Output> {
-        pull_back::<G>(self.torsion, &self.jobs[jobs])
+    fn run<G: Group<Element = Ext<E>>>(&self, jobs: Range<usize>) -> Vec<Self::Output> {
+        walk::<G>(self.torsion, self.official, &self.walks[jobs])
     }
 }
 

@@ -16,7 +16,7 @@ use crate::secrecy::{Public, declassify};
 impl<E: SikeEngine> Compressor<'_, E> {
     /// Costello, Jao, Longa, Naehrig, Renes and Urbanik: the basis has its cofactor cleared and is the first argument
     /// of five pairings. One of them is the base of the logarithms, which therefore have no stored table.
-    pub(super) fn costello(&self, curves: &[Ext<E>], walked: &[Walked<E::Single>]) -> Vec<(Hint, [Scalar; 4])> {
+    pub(super) fn costello(&self, curves: &[Ext<E>], walked: &[Walked<Ext<E>>]) -> Vec<(Hint, [Scalar; 4])> {
         let ring = self.torsion;
         let compress = |(&a, [p, q]): (&Ext<E>, [Affine<Ext<E>>; 2])| {
             self.observer.phase(Phase::Basis);
@@ -35,7 +35,7 @@ impl<E: SikeEngine> Compressor<'_, E> {
 
     /// Zanon, Simplicio, Pereira, Doliskani and Barreto: the basis keeps its cofactor and is the second argument
     /// of four pairings, whose base is fixed.
-    pub(super) fn zanon(&self, curves: &[Ext<E>], walked: &[Walked<E::Single>]) -> Vec<(Hint, [Scalar; 4])> {
+    pub(super) fn zanon(&self, curves: &[Ext<E>], walked: &[Walked<Ext<E>>]) -> Vec<(Hint, [Scalar; 4])> {
         let compress = |(&a, images): (&Ext<E>, [Affine<Ext<E>>; 2])| {
             self.observer.phase(Phase::Basis);
             let (hint, basis) = if self.torsion.ell == 2 { entangled::<E>(a) } else { self.basis3_by_multiplying(a) };
@@ -48,7 +48,7 @@ impl<E: SikeEngine> Compressor<'_, E> {
         curves.iter().zip(self.images(curves, walked)).map(compress).collect()
     }
 
-    fn images(&self, curves: &[Ext<E>], walked: &[Walked<E::Single>]) -> Vec<[Affine<Ext<E>>; 2]> {
+    fn images(&self, curves: &[Ext<E>], walked: &[Walked<Ext<E>>]) -> Vec<[Affine<Ext<E>>; 2]> {
         let points: Vec<_> = walked.iter().flat_map(|walked| walked.points.iter().copied()).collect();
         lift_bases::<E>(curves, &points).into_iter().map(|images| declassify(Public::Key, images)).collect()
     }

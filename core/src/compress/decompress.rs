@@ -56,11 +56,12 @@ impl<E: SikeEngine> Compressor<'_, E> {
                 } else {
                     (beta, alpha, [s2, s1, difference])
                 };
-                let factor = ring.invert(&unit);
-                scalars.push(ring.mul(&other, &factor));
-                factors.push(factor);
+                scalars.push(other);
+                factors.push(unit);
                 bases.push((Slope::new(key.a), basis));
             }
+            ring.invert_all(&mut factors);
+            scalars.iter_mut().zip(factors.iter()).for_each(|(other, factor)| *other = ring.mul(other, factor));
             let mut kernels = Wiped::from(E::ladder(Ladder { scalars: &scalars, bits: ring.bits() }, &bases));
             if method == Decompression::XOnly {
                 let points: Wiped<_> = bases.iter().map(|job| job.0).zip(kernels.iter().copied()).collect();

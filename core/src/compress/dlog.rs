@@ -3,7 +3,8 @@
 //! Inversion is conjugation, so digits are signed and a table holds only the positive ones
 //! (Hutchinson, Karabina and Pereira).
 
-use crate::field::{Complex, Element, Field, Fp2, Mask, PrimeField, Quad, invert_all, tuned};
+use super::leaves::Leaves;
+use crate::field::{Complex, Element, Field, Fp2, Mask, Quad, invert_all, tuned};
 use crate::params::{Scalar, Torsion};
 use crate::tables::{Table, table};
 use std::array::from_fn;
@@ -27,7 +28,7 @@ pub struct LogTable<Q: Quad> {
     /// Row k holds the powers 1, 2, … of g^(ℓ^(window·k − padding)), in one or two parts each. Row 0 holds those of g.
     rows: Vec<Vec<Q::Constant>>,
     /// The last row again, to compare with.
-    leaves: Vec<Fp2<Q::Base>>,
+    leaves: Leaves<Q::Base>,
     /// With n digits to find, how many of the low ones are found first.
     splits: Vec<usize>,
     zero_and_one: Vec<Q::Constant>,
@@ -43,13 +44,14 @@ impl<Q: Quad> LogTable<Q> {
     /// The table for a fixed base, with the cheapest order of work.
     pub fn stored(ring: &Torsion, base: impl FnOnce() -> Fp2<Q::Base>) -> &'static Self {
         table([ring.ell as usize, 0, 0], || {
-            let (form, window) = match (ring.ell, Q::IN_LANES) {
-                (2, false) => (Form::Torus, 4),
-                (2, true) => (Form::Unitary, 6),
-                _ => (Form::Unitary, 4),
+            // The costs are those of a product, and of an ℓ-th power.
+            let (form, window, product, power) = match (ring.ell, Q::IN_LANES) {
+                (2, false) => (Form::Torus, 4, 2, 2),
+                (2, true) => (Form::Unitary, 8, 5, 2),
+                (_, false) => (Form::Unitary, 4, 3, 3),
+                (_, true) => (Form::Unitary, 5, 5, 4),
             };
-            let product = if form == Form::Torus { 2 } else { 3 };
-            let splits = optimal_splits(ring.e.div_ceil(window) as usize, (window * ring.ell) as usize, product);
+            let splits = optimal_splits(ring.e.div_ceil(window) as usize, window as usize * power, product);
             Self::new(ring, base(), form, window, splits)
         })
     }
@@ -82,7 +84,12 @@ impl<Q: Quad> LogTable<Q> {
         } else {
             powers.iter().flat_map(|z| [z.re, z.im]).collect()
         };
-        let leaves = powers[powers.len() - lengths[lengths.len() - 1]..].to_vec();
+        let last = powers.len() - lengths[lengths.len() - 1];
+        let leaves = if form == Form::Torus {
+            Leaves::Torus(parts[last..].to_vec())
+        } else {
+            Leaves::unitary::<Q>(&powers[last..])
+        };
         let (mut constants, per_power) = (Q::constants(&parts).into_iter(), parts.len() / powers.len());
         let rows = lengths.into_iter().map(|length| constants.by_ref().take(length * per_power).collect()).collect();
         let zero_and_one = Q::constants(&[Field::zero(), Field::one()]);
@@ -108,7 +115,8 @@ impl<Q: Quad> LogTable<Q> {
             // Wrapping arithmetic, then one multiple of the order to make the sum positive.
             let mut sum = Scalar::ZERO;
             for (k, digit) in digits.iter().enumerate().rev() {
-                let (radix, digit) = self.in_row(k, digit[lane]);
+                let radix = ring.ell.pow(if k == 0 { self.window - self.padding } else { self.window });
+                let digit = self.in_row(k, digit[lane]);
                 let size = Scalar::from_u32(digit.unsigned_abs());
                 sum = sum.wrapping_mul(&crypto_bigint::U64::from_u32(radix));
                 sum = if digit < 0 { sum.wrapping_sub(&size) } else { sum.wrapping_add(&size) };
@@ -118,10 +126,9 @@ impl<Q: Quad> LogTable<Q> {
         (0..lanes).map(logarithm).collect()
     }
 
-    /// The radix of a row, and a digit as a power of that row's generator.
-    fn in_row(&self, row: usize, digit: i32) -> (u32, i32) {
-        let padding = if row == 0 { self.padding } else { 0 };
-        (self.ring.ell.pow(self.window - padding), digit / self.ring.ell.pow(padding) as i32)
+    /// A digit as a power of a row's generator.
+    fn in_row(&self, row: usize, digit: i32) -> i32 {
+        if row == 0 { digit / self.ring.ell.pow(self.padding) as i32 } else { digit }
     }
 
     /// The digits of each lane, lowest first.
@@ -146,7 +153,7 @@ impl<Q: Quad> LogTable<Q> {
                     }
                     unknown = low;
                 }
-                digits.push(self.last_digits(&z.lanes()[..R::LANES]));
+                digits.push(self.leaves.find_vartime(&z));
                 let Some((kept, before, low)) = pending.pop() else { break };
                 z = kept;
                 for (k, digit) in digits[digits.len() - low..].iter().enumerate() {
@@ -174,34 +181,13 @@ impl<Q: Quad> LogTable<Q> {
     /// The entry in `row` for the size of each digit, and the lanes whose digit is zero and positive.
     fn entries(&self, row: usize, digits: &[i32; 8]) -> ([[&Q::Constant; 2]; 8], [Mask; 2]) {
         let (parts, [zero, one]) = (&self.rows[row], [&self.zero_and_one[0], &self.zero_and_one[1]]);
-        let entry = |digit: i32| match (self.in_row(row, digit).1.unsigned_abs() as usize, self.form) {
+        let entry = |digit: i32| match (self.in_row(row, digit).unsigned_abs() as usize, self.form) {
             (0, _) => [one, zero],
             (size, Form::Torus) => [&parts[size - 1], one],
             (size, Form::Unitary) => [&parts[2 * size - 2], &parts[2 * size - 1]],
         };
         let lanes = |sign: i32| Mask::public((0..8).map(|k| u8::from(digits[k].signum() == sign) << k).sum());
         (digits.map(entry), [lanes(0), lanes(1)])
-    }
-
-    /// The logarithms of up to eight powers of the last row's generator.
-    fn last_digits(&self, values: &[Fp2<Q::Base>]) -> [i32; 8] {
-        let digit = |z: &Fp2<Q::Base>| {
-            if z.im.is_zero_vartime() && (self.form == Form::Torus || z.re.same_vartime(Field::one())) {
-                return 0;
-            }
-            let negated = -z.re;
-            let sign = |leaf: &Fp2<Q::Base>| match self.form {
-                Form::Unitary => leaf.re.same_vartime(z.re).then(|| leaf.im.same_vartime(z.im)),
-                Form::Torus => {
-                    let scaled = leaf.re * z.im;
-                    scaled.same_vartime(z.re).then_some(true).or_else(|| scaled.same_vartime(negated).then_some(false))
-                }
-            };
-            let found =
-                self.leaves.iter().zip(1..).find_map(|(leaf, size)| Some(if sign(leaf)? { size } else { -size }));
-            found.expect("a pairing is a power of the base")
-        };
-        from_fn(|lane| values.get(lane).map_or(0, digit))
     }
 }
 

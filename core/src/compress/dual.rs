@@ -10,7 +10,7 @@ use super::{Compressor, Hint, Pairing, lift_bases};
 use crate::curve::{Affine, XPoint, y_squared};
 use crate::engine::{Ext, Point, SikeEngine};
 use crate::field::{Complex, Element, Field, Fp2, Pack, square_roots};
-use crate::isogeny::{Dual, Walked};
+use crate::isogeny::{Preimages, Walked, pull_back};
 use crate::observer::Phase;
 use crate::params::Scalar;
 use itertools::izip;
@@ -32,7 +32,7 @@ impl<E: SikeEngine> Compressor<'_, E> {
         &self,
         pairing: Pairing,
         curves: &[Ext<E>],
-        walked: &[Walked<E::Single>],
+        walked: &[Walked<Ext<E>>],
     ) -> Vec<(Hint, [Scalar; 4])> {
         let (hints, bases) = if self.torsion.ell == 2 {
             self.pull_back_basis2(curves, walked)
@@ -46,34 +46,34 @@ impl<E: SikeEngine> Compressor<'_, E> {
     }
 
     /// The images of all the jobs' points, in order.
-    fn pull_back(&self, jobs: &[Dual<E::Single>]) -> Vec<Point<E>> {
+    fn pull_back(&self, jobs: &[Preimages<Ext<E>>]) -> Vec<Point<E>> {
         self.observer.phase(Phase::Isogeny);
-        let images = E::pull_back(self.cofactor, jobs).into_iter().flatten().collect();
+        let images = pull_back(jobs);
         self.observer.phase(Phase::Basis);
         images
     }
 
     /// Goes on from E₆ to E₀, by x ↦ (x + 1)²/4ix.
-    fn pull_back_to_e0(&self, jobs: &[Dual<E::Single>]) -> Vec<Point<E>> {
+    fn pull_back_to_e0(&self, jobs: &[Preimages<Ext<E>>]) -> Vec<Point<E>> {
         let further = |p: Point<E>| XPoint { x: (p.x + p.z).square(), z: (p.x.double() * p.z.double()).times_i() };
         self.pull_back(jobs).into_iter().map(further).collect()
     }
 
-    fn pull_back_basis2(&self, curves: &[Ext<E>], walked: &[Walked<E::Single>]) -> PulledBack<E> {
+    fn pull_back_basis2(&self, curves: &[Ext<E>], walked: &[Walked<Ext<E>>]) -> PulledBack<E> {
         let (mut hints, mut jobs) = (Vec::new(), Vec::new());
         for (&a, walked) in curves.iter().zip(walked) {
             let (hint, basis) = entangled::<E>(a);
             hints.push(hint);
-            jobs.push(Dual { walked, points: basis.to_vec() });
+            jobs.push((walked.dual(), basis.to_vec()));
         }
         (hints, lift_bases::<E>(&vec![Fp2::from_u64(6); curves.len()], &self.pull_back(&jobs)))
     }
 
-    fn pull_back_basis3(&self, curves: &[Ext<E>], walked: &[Walked<E::Single>]) -> PulledBack<E> {
+    fn pull_back_basis3(&self, curves: &[Ext<E>], walked: &[Walked<Ext<E>>]) -> PulledBack<E> {
         let found = self.descent(curves, walked);
         // The relative sign is defined on the codomain, so the difference has to be pulled back too.
         let pairs: Vec<_> = found.iter().flatten().map(|point| point.candidate.point).collect();
-        let job = |(walked, difference): (_, Option<_>)| Dual { walked, points: vec![difference.expect(ON_CURVE)] };
+        let job = |(walked, difference): (_, Option<_>)| (Walked::dual(walked), vec![difference.expect(ON_CURVE)]);
         let jobs: Vec<_> = walked.iter().zip(differences::<E>(curves, &pairs)).map(job).collect();
         izip!(&found, self.pull_back_to_e0(&jobs))
             .map(|(found, difference)| {
@@ -85,16 +85,17 @@ impl<E: SikeEngine> Compressor<'_, E> {
     }
 
     /// The first two candidates on each curve that are independent modulo 3.
-    fn descent(&self, curves: &[Ext<E>], walked: &[Walked<E::Single>]) -> Vec<Vec<Classified<Ext<E>>>> {
+    fn descent(&self, curves: &[Ext<E>], walked: &[Walked<Ext<E>>]) -> Vec<Vec<Classified<Ext<E>>>> {
         let mut found: Vec<Vec<Classified<Ext<E>>>> = curves.iter().map(|_| Vec::with_capacity(2)).collect();
         let mut supplies: Vec<_> = curves.iter().map(|&a| Candidate::all_vartime(a)).collect();
         loop {
             let (mut candidates, mut jobs) = (Vec::new(), Vec::new());
-            for job in (0..curves.len()).filter(|&job| found[job].len() < 2) {
-                // A vector pulls two points back for little more than one.
-                let count = if E::Wide::LANES > 1 { 2 } else { 2 - found[job].len() };
+            let unfinished: Vec<_> = (0..curves.len()).filter(|&job| found[job].len() < 2).collect();
+            for &job in &unfinished {
+                // Idle lanes take spare candidates, which make another round unlikely.
+                let count = (E::Wide::LANES / unfinished.len()).clamp(2 - found[job].len(), 4);
                 let fresh: Vec<_> = (0..count).map(|_| supplies[job].next().expect(ENOUGH_CANDIDATES)).collect();
-                jobs.push(Dual { walked: &walked[job], points: fresh.iter().map(|fresh| fresh.point).collect() });
+                jobs.push((walked[job].dual(), fresh.iter().map(|fresh| fresh.point).collect()));
                 candidates.extend(fresh.into_iter().map(|candidate| (job, candidate)));
             }
             if candidates.is_empty() {

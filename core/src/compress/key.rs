@@ -28,17 +28,23 @@ pub fn determinant(ring: &Torsion, [a0, b0, a1, b1]: &[Scalar; 4]) -> Scalar {
 }
 
 impl<F: PrimeField> Key<Fp2<F>> {
-    /// Writes all four coefficients, or three after dividing by a₀ or b₀.
-    pub fn encode(&self, ring: &Torsion, all_four: bool) -> Vec<u8> {
-        let [a0, b0, a1, b1] = self.coefficients;
-        let by_a0 = ring.is_unit(&a0).to_bool();
-        let (written, flag) = if all_four {
-            (self.coefficients.to_vec(), 0)
-        } else {
-            let (unit, other, flag) = if by_a0 { (a0, b0, 0) } else { (b0, a0, DIVIDED_BY_B0) };
-            let inverse = ring.invert(&unit);
-            ([other, a1, b1].map(|c| ring.mul(&c, &inverse)).to_vec(), flag)
+    /// Writes all four coefficients of each key, or three after dividing by a₀ or b₀.
+    pub fn encode_all(ring: &Torsion, all_four: bool, keys: &[Self]) -> Vec<Vec<u8>> {
+        if all_four {
+            return keys.iter().map(|key| key.encode(ring, &key.coefficients, 0)).collect();
+        }
+        // 0 for a₀, and 1 for b₀.
+        let unit = |key: &Self| usize::from(!ring.is_unit(&key.coefficients[0]).to_bool());
+        let mut inverses: Vec<_> = keys.iter().map(|key| key.coefficients[unit(key)]).collect();
+        ring.invert_all(&mut inverses);
+        let encode = |(key, inverse): (&Self, Scalar)| {
+            let divided = [1 - unit(key), 2, 3].map(|k| ring.mul(&key.coefficients[k], &inverse));
+            key.encode(ring, &divided, [0, DIVIDED_BY_B0][unit(key)])
         };
+        keys.iter().zip(inverses).map(encode).collect()
+    }
+
+    fn encode(&self, ring: &Torsion, written: &[Scalar], flag: u8) -> Vec<u8> {
         let mut bytes = Vec::new();
         written.iter().for_each(|c| bytes.extend_from_slice(&c.to_le_bytes()[..ring.residue_bytes()]));
         self.a.encode(&mut bytes);

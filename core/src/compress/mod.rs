@@ -9,6 +9,7 @@ mod decompress;
 mod dlog;
 mod dual;
 mod key;
+mod leaves;
 mod pairing;
 mod sign;
 #[cfg(test)]
@@ -61,7 +62,7 @@ impl<'a, E: SikeEngine> Compressor<'a, E> {
 
     /// The key at the end of each walk. For [`Compression::Dual`] the walks must have kept their duals,
     /// and otherwise they must have pushed the basis.
-    pub fn compress(&self, method: Compression, pairing: Pairing, walked: &[Walked<E::Single>]) -> Vec<Key<Ext<E>>> {
+    pub fn compress(&self, method: Compression, pairing: Pairing, walked: &[Walked<Ext<E>>]) -> Vec<Key<Ext<E>>> {
         self.observer.phase(Phase::Basis);
         let fractions: Vec<_> = walked.iter().map(|walked| walked.curve.coefficient()).collect();
         let curves: Vec<_> =

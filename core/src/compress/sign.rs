@@ -9,7 +9,7 @@ use super::{Hint, Key};
 use crate::curve::{Affine, Jacobian, Slope, Weierstrass, XPoint, lift};
 use crate::engine::{Ext, SikeEngine};
 use crate::field::{Complex, Element, Field, Fp2, PrimeField, power};
-use crate::isogeny::{Dual, Strategy, Walk};
+use crate::isogeny::{Strategy, Walk, pull_back};
 use crate::kernel::{Method, compressed_basis2, kernels, point_of_order3};
 use crate::params::{Prime, Scalar, SikePrime, Uint};
 use crate::tables::{Table, table};
@@ -61,8 +61,7 @@ pub fn official_sign_vartime<E: SikeEngine>(scalars: &[Scalar], keys: &mut [Key<
     {
         let Hint::Two { square, counter } = key.hint else { continue };
         let s1 = Denominators::stored().basis(key.a, square, counter).0[0];
-        let image =
-            E::pull_back(&three, &[Dual { walked: &walked, points: vec![XPoint::affine(s1.normalize())] }])[0][0];
+        let image = pull_back(&[(walked.dual(), vec![XPoint::affine(s1.normalize())])])[0];
         let r = lift(a, image.normalize());
         let w = image.z.square() * r.y;
         let is_official = if w.is_square_vartime() { w.re.is_square_vartime() } else { !w.im.is_square_vartime() };

@@ -2,12 +2,14 @@
 
 use super::basis2::Denominators;
 use super::dlog::LogTable;
+use super::leaves::Leaves;
 use super::pairing;
 use crate::engine::Serial;
 use crate::field::lanes::{LaneQuad, Lanes, Plain};
 use crate::field::portable::Portable;
-use crate::field::{Complex, Element, Four, Fp, Fp2, PrimeField, power};
-use crate::params::{P434, P610, Scalar, SikePrime};
+use crate::field::{Complex, Element, Field, Four, Fp, Fp2, Pack, PrimeField, power};
+use crate::params::{P434, P503, P610, P751, Scalar, SikePrime, Torsion};
+use std::iter::successors;
 
 #[test]
 fn a_table_of_one_entry_finds_the_same_bases() {
@@ -56,4 +58,41 @@ fn logarithms_hold<F: PrimeField<Prime: SikePrime>>() {
 fn logarithms_of_zero_one_and_the_largest_residue_are_found() {
     logarithms_hold::<Fp<P434, Portable>>();
     logarithms_hold::<Fp<P610, Portable>>();
+}
+
+fn leaves_are_told_apart<F: PrimeField<Prime: SikePrime>>() {
+    let (two, three) = (F::Prime::SIKE.two(), F::Prime::SIKE.three());
+    for (ring, cofactor, window) in [(two, three, 8), (three, two, 5)] {
+        let exponent = Torsion::new(ring.ell, ring.e - window).order.resize();
+        let root = power(pairing::base::<Serial<F>>(&ring, &cofactor), &exponent);
+        let powers: Vec<_> =
+            successors(Some(root), |&z| Some(z * root)).take(ring.ell.pow(window) as usize / 2).collect();
+        let leaves = Leaves::unitary::<LaneQuad<F, Plain>>(&powers);
+        for (&z, size) in powers.iter().zip(1..) {
+            let values = LaneQuad::<F, Plain>::pack(&[z, z.conjugate(), Fp2::one()]);
+            // Another representative of the same values, with a greater weight.
+            for values in [values, values.double() - values * LaneQuad::one()] {
+                let negated = if z.im.is_zero_vartime() { size } else { -size };
+                assert_eq!(leaves.find_vartime(&values)[..3], [size, negated, 0]);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_leaf_is_found_with_its_sign() {
+    leaves_are_told_apart::<Fp<P434, Portable>>();
+    leaves_are_told_apart::<Fp<P503, Portable>>();
+    leaves_are_told_apart::<Fp<P610, Portable>>();
+    leaves_are_told_apart::<Fp<P751, Portable>>();
+}
+
+#[test]
+fn a_residue_that_is_no_unit_spoils_no_other_inverse() {
+    for ring in [P434::SIKE.two(), P434::SIKE.three()] {
+        let values = [5, 6, 7, 0, 11].map(Scalar::from_u8);
+        let mut inverses = values;
+        ring.invert_all(&mut inverses);
+        assert_eq!([0, 2, 4].map(|k| ring.mul(&values[k], &inverses[k])), [Scalar::ONE; 3]);
+    }
 }

@@ -73,8 +73,8 @@ impl<F: Field> Curve<F> {
                 let ([above, below], four_xz) = (&u.plus_minus(v), &ss.minus(dd));
                 together! { top = Square(above); bottom = Square(below); scaled = Mul(&self.c24, dd); twist = Mul(&self.a24, four_xz); }
                 together! { x = Mul(scaled, ss); z = Mul(&scaled.plus(twist), four_xz); added_x = Mul(&base.z, top); added_z = Mul(&base.x, bottom); }
-                points[bit] = XPoint { x: *x, z: *z };
-                points[1 - bit] = XPoint { x: *added_x, z: *added_z };
+                points[bit] = XPoint::of(x, z);
+                points[1 - bit] = XPoint::of(added_x, added_z);
             }
             points[0]
         })

@@ -50,6 +50,11 @@ impl<F: Field> XPoint<F> {
     }
 
     #[inline(always)]
+    pub fn of(x: &F, z: &F) -> Self {
+        Self { x: x.copied(), z: z.copied() }
+    }
+
+    #[inline(always)]
     pub fn map<G>(&self, part: impl Fn(&F) -> G) -> XPoint<G> {
         XPoint { x: part(&self.x), z: part(&self.z) }
     }
@@ -66,7 +71,7 @@ impl<F: Field> XPoint<F> {
         let [u, v] = &cross(p, q);
         together! { uu = Square(u); vv = Square(v); }
         together! { x = Mul(&difference.z, uu); z = Mul(&difference.x, vv); }
-        Self { x: *x, z: *z }
+        Self::of(x, z)
     }
 
     /// The first `count` of P, [3]P, [5]P, …, given [2]P.
@@ -155,7 +160,7 @@ impl<F: Field> Curve<F> {
         let four_xz = &ss.minus(dd);
         together! { scaled = Mul(&self.c24, dd); twist = Mul(&self.a24, four_xz); }
         together! { x = Mul(scaled, ss); z = Mul(&scaled.plus(twist), four_xz); }
-        XPoint { x: *x, z: *z }
+        XPoint::of(x, z)
     }
 
     /// x([3]P), given A − 2C. Costs 7M + 5S.
@@ -168,7 +173,7 @@ impl<F: Field> Curve<F> {
         let [above, below] = &a_ss.minus(b_dd).plus_minus(v);
         together! { numerator = Square(below); denominator = Square(above); }
         together! { x = Mul(&p.x, numerator); z = Mul(&p.z, denominator); }
-        XPoint { x: *x, z: *z }
+        XPoint::of(x, z)
     }
 
     /// x([ℓ^times]P), for ℓ = 2 or 3.

@@ -57,10 +57,10 @@ impl<F: Field> Slope<F> {
         let four_xz = &ss.minus(dd);
         if let Self::Other(a24) = self {
             together! { x = Mul(ss, dd); twist = Mul(a24, four_xz); }
-            XPoint { x: *x, z: dd.plus(twist).times(four_xz) }
+            XPoint::of(x, &dd.plus(twist).times(four_xz))
         } else {
             together! { x = Mul(ss, dd); z = Mul(&ss.plus(four_xz), four_xz); }
-            XPoint { x: *x, z: *z }
+            XPoint::of(x, z)
         }
     }
 
@@ -80,7 +80,7 @@ impl<F: Field> Slope<F> {
         };
         together! { numerator = Square(below); denominator = Square(above); }
         together! { x = Mul(&p.x, numerator); z = Mul(&p.z, denominator); }
-        XPoint { x: *x, z: *z }
+        XPoint::of(x, z)
     }
 }
 

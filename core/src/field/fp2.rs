@@ -97,6 +97,11 @@ impl<F: BaseField> Field for Fp2<F> {
     }
 
     #[inline(always)]
+    fn copied(&self) -> Self {
+        Self::new(self.re.copied(), self.im.copied())
+    }
+
+    #[inline(always)]
     fn select(mask: Mask, clear: Self, set: Self) -> Self {
         Self::new(F::select(mask, clear.re, set.re), F::select(mask, clear.im, set.im))
     }

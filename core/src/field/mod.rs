@@ -52,6 +52,12 @@ pub trait Field:
         self.squared()
     }
 
+    /// A copy that goes through registers. The compiler makes a plain one of a large element by a call.
+    #[inline(always)]
+    fn copied(&self) -> Self {
+        *self
+    }
+
     /// `set` in the lanes that `mask` names, and `clear` in the others.
     fn select(mask: Mask, clear: Self, set: Self) -> Self;
 

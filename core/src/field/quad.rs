@@ -27,6 +27,10 @@ pub trait Quad: Complex + Pack<Element = Fp2<Self::Base>> {
     /// Lane k gets lane `from[k]`.
     fn shuffle(self, from: [usize; 4]) -> Self;
 
+    /// The lowest words of each lane's real and imaginary parts.
+    /// If p ≡ −1 mod 2^52, those of equal elements differ by less than 64, modulo 2^52.
+    fn low_words(&self) -> [[u64; 2]; 8];
+
     /// The four elements that `quad` gives for each key.
     fn of_keys<T>(keys: &[T], quad: impl Fn(&T) -> [Fp2<Self::Base>; 4]) -> Self {
         Self::pack(keys.iter().map(quad).collect::<Wiped<_>>().as_flattened())
@@ -156,6 +160,10 @@ impl<F: PrimeField> Quad for Four<F> {
     #[inline(never)]
     fn shuffle(self, from: [usize; 4]) -> Self {
         Self(from_fn(|k| self.0[from[k]]))
+    }
+
+    fn low_words(&self) -> [[u64; 2]; 8] {
+        from_fn(|k| [self.0[k % 4].re, self.0[k % 4].im].map(|part| part.montgomery_words()[0]))
     }
 
     #[inline(never)]

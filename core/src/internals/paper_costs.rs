@@ -50,7 +50,7 @@ impl Part {
                     3 => vec![Step::new(3, &kernel, None)],
                     _ => Step::dual_of_four(&kernel).into(),
                 };
-                Counts::of(|| steps.iter().for_each(|step| step.apply(&mut [point])))
+                Counts::of(|| steps.iter().for_each(|step| step.as_ref().apply(&mut [point])))
             }
             Self::EntangledBasis => {
                 let (denominators, a) = (Denominators::<Fp<P, Portable>>::stored(), Fp2::from_u64(6));

@@ -1,5 +1,6 @@
 //! Isogenies: single steps, and walks of many.
 
+mod dual;
 mod odd;
 mod packed;
 mod pair;
@@ -10,8 +11,9 @@ mod strategy;
 mod tests;
 mod walk;
 
+pub use dual::{Dual, Preimages, pull_back};
 pub use odd::{IsogenyMethod, OddIsogenies, Outcome};
 pub use stack::{Group, Stack};
 pub use step::Step;
 pub use strategy::Strategy;
-pub use walk::{Dual, Walk, Walked, pull_back, walk};
+pub use walk::{Walk, Walked, walk};

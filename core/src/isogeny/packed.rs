@@ -20,6 +20,11 @@ fn interleave<F: PrimeField, V: Vector, const COUNT: usize>(point: &XPoint<Sprea
     point.x.0.shuffle([0, 0, 1, 1]).with(0b1010, point.z.0.shuffle([0, 0, 1, 1]))
 }
 
+/// The inverse of [`interleave`].
+fn separate<F: PrimeField, V: Vector>(quad: &LaneQuad<F, V>) -> XPoint<Spread<F, V, 2>> {
+    tuned!(V, XPoint { x: Spread(quad.shuffle([0, 2, 0, 2])), z: Spread(quad.shuffle([1, 3, 1, 3])) })
+}
+
 impl<F: PrimeField, V: Vector> Quads<F, V> {
     fn from_points(points: &[XPoint<Fp2<F>>]) -> Self {
         let mut quads = Wiped::with_capacity(points.len().div_ceil(2) + MOST_KEPT + 1);
@@ -46,7 +51,7 @@ impl<F: PrimeField, V: Vector> Quads<F, V> {
                     |pair| Packed(LaneQuad::join(&pair.0, &pair.0)),
                 );
                 for quads in fours {
-                    *quads = LaneQuad::split(&step.image(&Packed(LaneQuad::join(&quads[0], &quads[1]))).0);
+                    *quads = LaneQuad::split(&step.as_ref().image(&Packed(LaneQuad::join(&quads[0], &quads[1]))).0);
                 }
             });
         }
@@ -59,12 +64,13 @@ impl<F: PrimeField, V: Vector> Quads<F, V> {
                             #[inline(always)]
                             |pair| Packed(Spread::<F, V, 2>(pair.0))
                         )
+                        .as_ref()
                         .image(&Packed(Spread(*quad)))
                         .0
                         .0
                 );
             }
-            [quad] => tuned!(V, *quad = step.image(&Packed(*quad)).0),
+            [quad] => tuned!(V, *quad = step.as_ref().image(&Packed(*quad)).0),
             _ => {}
         }
     }
@@ -94,7 +100,7 @@ impl<F: PrimeField, V: Vector> Stack<Spread<F, V, 1>> for Quads<F, V> {
         point
     }
 
-    fn apply(&mut self, step: &Step<XPoint<Spread<F, V, 1>>>) {
+    fn apply(&mut self, step: Step<&XPoint<Spread<F, V, 1>>>) {
         tuned!(
             V,
             self.map(&step.map(
@@ -104,7 +110,7 @@ impl<F: PrimeField, V: Vector> Stack<Spread<F, V, 1>> for Quads<F, V> {
         );
     }
 
-    fn own(&self, _lane: usize, index: usize) -> XPoint<Spread<F, V, 1>> {
+    fn own(&self, index: usize) -> XPoint<Spread<F, V, 1>> {
         self.point(index)
     }
 }
@@ -128,7 +134,8 @@ impl<F: PrimeField, V: Vector> TwoWalks<F, V> {
 
 impl<F: PrimeField, V: Vector> Stack<Spread<F, V, 2>> for TwoWalks<F, V> {
     fn new(own: &[&[XPoint<Fp2<F>>]]) -> Self {
-        let [apart, together] = Self::shares([own[0].len(), own[1].len()]);
+        let own = [own[0], own.get(1).copied().unwrap_or_default()];
+        let [apart, together] = Self::shares(own.map(<[_]>::len));
         let point = |k: usize| own[k % 2].get(k / 2).copied().unwrap_or_else(XPoint::infinity);
         Self {
             both: Quads::from_points(&(0..together).map(point).collect::<Wiped<_>>()),
@@ -143,13 +150,12 @@ impl<F: PrimeField, V: Vector> Stack<Spread<F, V, 2>> for TwoWalks<F, V> {
 
     fn pop(&mut self) -> XPoint<Spread<F, V, 2>> {
         self.both.count -= 2;
-        let quad = &self.both.quads[self.both.count / 2];
-        let point = tuned!(V, XPoint { x: Spread(quad.shuffle([0, 2, 0, 2])), z: Spread(quad.shuffle([1, 3, 1, 3])) });
+        let point = separate(&self.both.quads[self.both.count / 2]);
         self.both.quads.truncate(self.both.count / 2);
         point
     }
 
-    fn apply(&mut self, step: &Step<XPoint<Spread<F, V, 2>>>) {
+    fn apply(&mut self, step: Step<&XPoint<Spread<F, V, 2>>>) {
         tuned!(V, {
             let step = step.map(
                 #[inline(always)]
@@ -165,7 +171,10 @@ impl<F: PrimeField, V: Vector> Stack<Spread<F, V, 2>> for TwoWalks<F, V> {
         });
     }
 
-    fn own(&self, lane: usize, index: usize) -> XPoint<Spread<F, V, 1>> {
-        self.first_only.as_ref().map_or_else(|| self.both.point(2 * index + lane), |points| points.point(index))
+    fn own(&self, index: usize) -> XPoint<Spread<F, V, 2>> {
+        match &self.first_only {
+            Some(points) => points.point(index).map(|part| Spread(part.0)),
+            None => separate(&self.both.quads[index]),
+        }
     }
 }

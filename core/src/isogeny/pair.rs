@@ -16,10 +16,10 @@ pub trait Pair: Copy {
     fn scaled(&self, diagonal: &Self::Diagonal) -> Self;
     /// The diagonal of that.
     fn cross(&self, diagonal: &Self::Diagonal) -> Self::Diagonal;
-    /// (XX′, ZZ′).
-    fn product(&self, other: &Self) -> Self;
-    /// (XX′, Z(X′ − Z′)).
-    fn product_with_gap(&self, other: &Self) -> Self;
+    /// (Xa², Zb²).
+    fn scaled_by_squares(&self, diagonal: &Self::Diagonal) -> Self;
+    /// (Xa², Z(a² − b²)), where a and b first change places if `is_reversed`.
+    fn scaled_by_gap(&self, diagonal: &Self::Diagonal, is_reversed: bool) -> Self;
 }
 
 impl<F: Field> Pair for XPoint<F> {
@@ -37,12 +37,12 @@ impl<F: Field> Pair for XPoint<F> {
 
     #[inline(always)]
     fn squares([a, b]: &[F; 2]) -> Self {
-        Self { x: a.squared(), z: b.squared() }
+        Self::of(&a.squared(), &b.squared())
     }
 
     #[inline(always)]
     fn scaled(&self, [a, b]: &[F; 2]) -> Self {
-        Self { x: self.x.times(a), z: self.z.times(b) }
+        Self::of(&self.x.times(a), &self.z.times(b))
     }
 
     #[inline(always)]
@@ -51,13 +51,16 @@ impl<F: Field> Pair for XPoint<F> {
     }
 
     #[inline(always)]
-    fn product(&self, other: &Self) -> Self {
-        Self { x: self.x.times(&other.x), z: self.z.times(&other.z) }
+    fn scaled_by_squares(&self, [a, b]: &[F; 2]) -> Self {
+        let (aa, bb) = (&a.squared(), &b.squared());
+        Self::of(&self.x.times(aa), &self.z.times(bb))
     }
 
     #[inline(always)]
-    fn product_with_gap(&self, other: &Self) -> Self {
-        Self { x: self.x.times(&other.x), z: self.z.times(&other.x.minus(&other.z)) }
+    fn scaled_by_gap(&self, [a, b]: &[F; 2], is_reversed: bool) -> Self {
+        let (a, b) = if is_reversed { (b, a) } else { (a, b) };
+        let (aa, bb) = (&a.squared(), &b.squared());
+        Self::of(&self.x.times(aa), &self.z.times(&aa.minus(bb)))
     }
 }
 
@@ -95,12 +98,14 @@ impl<W: Neighbours> Pair for Packed<W> {
     }
 
     #[inline(always)]
-    fn product(&self, other: &Self) -> Self {
-        self.scaled(&other.0)
+    fn scaled_by_squares(&self, diagonal: &W) -> Self {
+        self.scaled(&diagonal.squared())
     }
 
     #[inline(always)]
-    fn product_with_gap(&self, Self(other): &Self) -> Self {
-        self.scaled(&W::alternate(other, &other.swap_neighbours().minus(other)))
+    fn scaled_by_gap(&self, diagonal: &W, is_reversed: bool) -> Self {
+        let diagonal = if is_reversed { &Self::reversed(diagonal) } else { diagonal };
+        let squares = &diagonal.squared();
+        self.scaled(&W::alternate(squares, &squares.swap_neighbours().minus(squares)))
     }
 }

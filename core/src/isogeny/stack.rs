@@ -4,20 +4,17 @@ use super::Step;
 use super::packed::{Quads, TwoWalks};
 use super::strategy::{Costs, MOST_KEPT};
 use crate::curve::XPoint;
-use crate::field::lanes::{LaneQuad, Lanes, Spread, Vector};
+use crate::field::lanes::{Lanes, Spread, Vector};
 use crate::field::{Field, Fp2, Pack, PrimeField, Quad, tuned};
 use crate::secrecy::Wiped;
 use std::array::from_fn;
 
 /// One or more walks that advance together.
 pub trait Group: Pack {
-    /// The same back end's field for one walk.
-    type Single: Group<Element = Self::Element, Single = Self::Single>;
     type Stack: Stack<Self>;
 
-    fn single(&self, lane: usize) -> Self::Single;
-    /// The inverse of [`Self::single`]. It reads only the first `LANES`.
-    fn from_singles(singles: [&Self::Single; 8]) -> Self;
+    /// Lane k gets lane `from[k]`.
+    fn rearranged(&self, from: [usize; 8]) -> Self;
     /// For steps of `degree`, when the first and the last walk carry these many points of their own.
     fn costs(degree: u32, own: [usize; 2]) -> Costs;
 }
@@ -27,14 +24,27 @@ pub trait Stack<G: Group> {
     fn new(own: &[&[XPoint<G::Element>]]) -> Self;
     fn push(&mut self, point: &XPoint<G>);
     fn pop(&mut self) -> XPoint<G>;
-    fn apply(&mut self, step: &Step<XPoint<G>>);
-    /// One of the points that a walk came with.
-    fn own(&self, lane: usize, index: usize) -> XPoint<G::Single>;
+    fn apply(&mut self, step: Step<&XPoint<G>>);
+    /// One of the points that each walk came with.
+    fn own(&self, index: usize) -> XPoint<G>;
+
+    /// The images of the points that it was made with.
+    fn own_points(&self, own: &[&[XPoint<G::Element>]]) -> Vec<Wiped<XPoint<G::Element>>> {
+        let rows: Vec<_> = (0..longest(own)).map(|index| self.own(index).lanes()).collect();
+        own.iter()
+            .enumerate()
+            .map(|(lane, points)| rows[..points.len()].iter().map(|row| row[lane]).collect())
+            .collect()
+    }
+}
+
+fn longest<T>(lists: &[&[T]]) -> usize {
+    lists.iter().map(|list| list.len()).max().unwrap_or(0)
 }
 
 impl<G: Group> Stack<G> for Wiped<XPoint<G>> {
     fn new(own: &[&[XPoint<G::Element>]]) -> Self {
-        let most = own.iter().map(|points| points.len()).max().unwrap_or(0);
+        let most = longest(own);
         let row = |index| XPoint::gather(own, |points| points.get(index).copied().unwrap_or_else(XPoint::infinity));
         let mut stack = Self::with_capacity(most + MOST_KEPT + 1);
         stack.extend((0..most).map(row));
@@ -49,31 +59,26 @@ impl<G: Group> Stack<G> for Wiped<XPoint<G>> {
         Vec::pop(self).expect("a strategy takes back only what it kept")
     }
 
-    fn apply(&mut self, step: &Step<XPoint<G>>) {
+    fn apply(&mut self, step: Step<&XPoint<G>>) {
         step.apply(self);
     }
 
-    fn own(&self, lane: usize, index: usize) -> XPoint<G::Single> {
-        self[index].map(|part| part.single(lane))
+    fn own(&self, index: usize) -> XPoint<G> {
+        self[index]
     }
 }
 
 /// Costs when every product is paid for: 10 for M and 7 for S, additions included.
 fn serial_costs(degree: u32, own: usize) -> Costs {
-    let (multiply, codomain, push) = if degree == 3 { (105, 41, 54) } else { (108, 14, 74) };
+    let (multiply, codomain, push) = if degree == 3 { (108, 0, 54) } else { (108, 14, 74) };
     Costs { multiply, codomain, push: from_fn(|kept| push * (own + kept)) }
 }
 
 impl<F: PrimeField> Group for Fp2<F> {
-    type Single = Self;
     type Stack = Wiped<XPoint<Self>>;
 
-    fn single(&self, _lane: usize) -> Self {
+    fn rearranged(&self, _from: [usize; 8]) -> Self {
         *self
-    }
-
-    fn from_singles(singles: [&Self; 8]) -> Self {
-        *singles[0]
     }
 
     fn costs(degree: u32, [own, _]: [usize; 2]) -> Costs {
@@ -82,18 +87,11 @@ impl<F: PrimeField> Group for Fp2<F> {
 }
 
 impl<F: PrimeField, V: Vector> Group for Fp2<Lanes<F, V>> {
-    type Single = Spread<F, V, 1>;
     type Stack = Wiped<XPoint<Self>>;
 
-    fn single(&self, lane: usize) -> Self::Single {
-        tuned!(Self, Spread(LaneQuad::broadcast(self, lane)))
-    }
-
-    fn from_singles([a, b, c, d, e, f, g, h]: [&Self::Single; 8]) -> Self {
-        tuned!(Self, {
-            let even = a.0.with(0b0010, c.0).with(0b0100, e.0).with(0b1000, g.0);
-            LaneQuad::join(&even, &b.0.with(0b0010, d.0).with(0b0100, f.0).with(0b1000, h.0))
-        })
+    fn rearranged(&self, from: [usize; 8]) -> Self {
+        let from = from.map(|lane| lane as u64);
+        tuned!(Self, Self::new(self.re.shuffle(from), self.im.shuffle(from)))
     }
 
     fn costs(degree: u32, [own, _]: [usize; 2]) -> Costs {
@@ -109,38 +107,28 @@ fn packed_push(degree: u32, count: usize) -> usize {
 }
 
 impl<F: PrimeField, V: Vector> Group for Spread<F, V, 1> {
-    type Single = Self;
     type Stack = Quads<F, V>;
 
-    fn single(&self, _lane: usize) -> Self {
+    fn rearranged(&self, _from: [usize; 8]) -> Self {
         *self
     }
 
-    fn from_singles(singles: [&Self; 8]) -> Self {
-        *singles[0]
-    }
-
     fn costs(degree: u32, [own, _]: [usize; 2]) -> Costs {
-        let (multiply, codomain) = if degree == 3 { (110, 40) } else { (120, 20) };
+        let (multiply, codomain) = if degree == 3 { (108, 0) } else { (120, 20) };
         Costs { multiply, codomain, push: from_fn(|kept| packed_push(degree, own + kept)) }
     }
 }
 
 impl<F: PrimeField, V: Vector> Group for Spread<F, V, 2> {
-    type Single = Spread<F, V, 1>;
     type Stack = TwoWalks<F, V>;
 
-    fn single(&self, lane: usize) -> Self::Single {
-        tuned!(Self, Spread(self.0.shuffle([lane; 4])))
-    }
-
-    fn from_singles([first, second, ..]: [&Self::Single; 8]) -> Self {
-        tuned!(Self, Spread(first.0.with(0b1010, second.0)))
+    fn rearranged(&self, [a, b, ..]: [usize; 8]) -> Self {
+        tuned!(Self, Spread(self.0.shuffle([a, b, a, b])))
     }
 
     fn costs(degree: u32, own: [usize; 2]) -> Costs {
         let [_, together] = TwoWalks::<F, V>::shares(own);
-        let (multiply, codomain) = if degree == 3 { (170, 70) } else { (156, 20) };
+        let (multiply, codomain) = if degree == 3 { (144, 0) } else { (156, 20) };
         Costs { multiply, codomain, push: from_fn(|kept| packed_push(degree, together + 2 * kept)) }
     }
 }

@@ -34,22 +34,22 @@ impl<F: Field> Step<XPoint<F>> {
                     together! { a_plus = Mul(&four_xx.minus(ss), left); a_minus = Mul(&four_xx.minus(dd), right); }
                     *curve = Curve { a24: *a_plus, c24: a_plus.minus(a_minus) };
                 }
-                return Self::Three(XPoint { x: *difference, z: *sum });
+                return Self::Three(XPoint::of(difference, sum));
             }
             together! { xx = Square(&kernel.x); zz = Square(&kernel.z); }
             match codomain {
                 Some(curve) if degree == 2 => *curve = Curve { a24: zz.minus(xx), c24: *zz },
                 Some(curve) => {
                     together! { a24 = Square(xx); c24 = Square(zz); }
-                    *curve = Curve { a24: *a24, c24: *c24 };
+                    *curve = Curve { a24: a24.copied(), c24: c24.copied() };
                 }
                 None => {}
             }
             if degree == 2 {
                 return Self::Two(XPoint { x: *sum, z: *difference });
             }
-            let [z, x] = xx.plus_minus(zz);
-            Self::Four(XPoint { x: *difference, z: *sum }, XPoint { x, z })
+            let [z, x] = &xx.plus_minus(zz);
+            Self::Four(XPoint::of(difference, sum), XPoint::of(x, z))
         })
     }
 
@@ -59,17 +59,24 @@ impl<F: Field> Step<XPoint<F>> {
         tuned!(F, {
             together! { xx = Square(&kernel.x); zz = Square(&kernel.z); ss = Square(&kernel.x.plus(&kernel.z)); }
             let sum = xx.plus(zz);
-            [Self::NegatedDualTwo(XPoint { x: *zz, z: *xx }), Self::DualTwo(XPoint { x: ss.minus(&sum), z: sum })]
+            [Self::NegatedDualTwo(XPoint::of(zz, xx)), Self::DualTwo(XPoint { x: ss.minus(&sum), z: sum })]
         })
+    }
+
+    /// The dual of the 3-isogeny with this kernel. Its own kernel has x = −1/3x(K).
+    pub fn dual_of_three(kernel: &XPoint<F>) -> Self {
+        tuned!(F, Self::new(3, &XPoint { x: -kernel.z, z: kernel.x.triple() }, None))
     }
 
     pub fn dual_of_two(kernel: &XPoint<F>) -> Self {
         Self::DualTwo(XPoint { x: kernel.z, z: kernel.x })
     }
+}
 
+impl<F: Field> Step<&XPoint<F>> {
     /// Replaces each point by its image.
     #[inline(never)]
-    pub fn apply(&self, points: &mut [XPoint<F>]) {
+    pub fn apply(self, points: &mut [XPoint<F>]) {
         tuned!(
             F,
             for point in points {
@@ -79,9 +86,9 @@ impl<F: Field> Step<XPoint<F>> {
     }
 }
 
-impl<P: Pair> Step<P> {
+impl<P> Step<P> {
     #[inline(always)]
-    pub fn map<Q>(&self, pair: impl Fn(&P) -> Q) -> Step<Q> {
+    pub fn map<'a, Q>(&'a self, mut pair: impl FnMut(&'a P) -> Q) -> Step<Q> {
         match self {
             Self::Two(linear) => Step::Two(pair(linear)),
             Self::Three(linear) => Step::Three(pair(linear)),
@@ -91,19 +98,26 @@ impl<P: Pair> Step<P> {
         }
     }
 
+    #[inline(always)]
+    pub fn as_ref(&self) -> Step<&P> {
+        self.map(|pair| pair)
+    }
+}
+
+impl<P: Pair> Step<&P> {
     /// Costs 4M in degree 2, 4M + 2S in degree 3, 6M + 2S in degree 4, and 2M + 2S in a dual of degree 2.
     #[inline(always)]
-    pub fn image(&self, point: &P) -> P {
+    pub fn image(self, point: &P) -> P {
         let diagonal = &point.diagonal();
         match self {
             Self::Two(linear) => point.scaled(&linear.cross(&P::reversed(diagonal))),
-            Self::Three(linear) => point.product(&P::squares(&linear.cross(diagonal))),
+            Self::Three(linear) => point.scaled_by_squares(&linear.cross(diagonal)),
             Self::Four(linear, quadratic) => {
                 let halfway = &P::squares(&linear.cross(diagonal));
                 halfway.scaled(&quadratic.cross(&halfway.diagonal()))
             }
-            Self::DualTwo(kernel) => kernel.product_with_gap(&P::squares(diagonal)),
-            Self::NegatedDualTwo(kernel) => kernel.product_with_gap(&P::squares(&P::reversed(diagonal))),
+            Self::DualTwo(kernel) => kernel.scaled_by_gap(diagonal, false),
+            Self::NegatedDualTwo(kernel) => kernel.scaled_by_gap(diagonal, true),
         }
     }
 }

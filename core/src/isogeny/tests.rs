@@ -17,7 +17,7 @@ fn steps_cost_what_their_comments_say() {
     let p = XPoint::affine(x);
     let codomain = |degree| cost(Counts::of(|| Step::new(degree, &p, Some(&mut Curve::new(x)))));
     assert_eq!([2, 3, 4].map(codomain), [[0, 2], [2, 3], [0, 4]]);
-    let image = |step: Step<_>| cost(Counts::of(|| step.apply(&mut [p])));
+    let image = |step: Step<_>| cost(Counts::of(|| step.as_ref().apply(&mut [p])));
     assert_eq!([2, 3, 4].map(|degree| image(Step::new(degree, &p, None))), [[4, 0], [4, 2], [6, 2]]);
     assert_eq!(cost(Counts::of(|| Step::dual_of_four(&p))), [0, 3]);
     assert_eq!(Step::dual_of_four(&p).map(image), [[2, 2]; 2]);
@@ -30,15 +30,28 @@ fn an_isogeny_and_then_its_dual_multiply_by_the_degree() {
     for (torsion, other) in [(P610::SIKE.two(), P610::SIKE.three()), (P610::SIKE.three(), P610::SIKE.two())] {
         let point = XPoint::affine(basis::<F>(&other, true)[0]);
         let kernel = XPoint::affine(basis::<F>(&torsion, true)[0]);
-        let job = Walk { start: Slope::E6, kernel, points: vec![point_of_order3::<F>(), point], keep_dual: true };
+        let job = Walk { start: Slope::E6, kernel, points: vec![point], keep_dual: true };
         let walked = walk::<Fp2<F>>(&torsion, None, &[job]).remove(0);
         let expected = Slope::E6.multiply_by_power(torsion.ell, torsion.e as usize, &point);
         assert!(walked.valid.to_bool());
-        let dual = Dual { walked: &walked, points: walked.points[1..].to_vec() };
-        assert!(pull_back::<Fp2<F>>(&torsion, &[dual])[0][0].equals_finite(&expected).to_bool());
+        assert!(pull_back(&[(walked.dual(), walked.points.to_vec())])[0].equals_finite(&expected).to_bool());
         let short = Walk::new(Slope::E6, Slope::E6.multiply_by_power(torsion.ell, 1, &kernel));
         assert!(!walk::<Fp2<F>>(&torsion, None, &[short])[0].valid.to_bool());
     }
+}
+
+/// The official walk has other formulas for tripling, and finds the kernels of its duals by pushing a point.
+#[test]
+fn the_official_walk_is_the_same_isogeny() {
+    type F = Fp<P434, Portable>;
+    let (three, [p, q, _]) = (P434::SIKE.three(), basis::<F>(&P434::SIKE.three(), true).map(XPoint::affine));
+    let job = [Walk { start: Slope::E6, kernel: p, points: vec![point_of_order3::<F>(), q], keep_dual: true }];
+    let halving = Strategy::from_rule(three.e as usize, |n, _| n / 2);
+    let [ours, official] = [None, Some(&halving)].map(|strategy| {
+        let walked = walk::<Fp2<F>>(&three, strategy, &job).remove(0);
+        [walked.curve.coefficient(), walked.points[1], pull_back(&[(walked.dual(), vec![p])])[0]]
+    });
+    assert!(ours.iter().zip(official).all(|(ours, official)| ours.equals_finite(&official).to_bool()));
 }
 
 #[test]

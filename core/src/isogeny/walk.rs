@@ -1,13 +1,15 @@
 //! Isogenies of degree 2^e and 3^e, in constant time.
 
-use super::{Group, Stack, Step, Strategy};
+use super::dual::Trail;
+use super::strategy::MOST_KEPT;
+use super::{Dual, Group, Stack, Step, Strategy};
 use crate::curve::{Curve, Slope, XPoint};
-use crate::field::{Element, Pack};
+use crate::field::Element;
 use crate::params::Torsion;
 use crate::secrecy::Wiped;
 use ctutils::Choice;
 use itertools::izip;
-use std::array::from_fn;
+use std::slice;
 
 /// An isogeny to compute.
 pub struct Walk<E> {
@@ -15,8 +17,7 @@ pub struct Walk<E> {
     pub kernel: XPoint<E>,
     /// The points to push through it.
     pub points: Vec<XPoint<E>>,
-    /// Whether to store what the dual needs. For ℓ = 3, the first point must then have order 3
-    /// and lie outside the kernel: its images generate the kernels of the duals.
+    /// Whether to store what the dual needs.
     pub keep_dual: bool,
 }
 
@@ -26,103 +27,125 @@ impl<E> Walk<E> {
     }
 }
 
-pub struct Walked<G: Group> {
-    pub curve: Curve<G::Element>,
-    pub points: Wiped<XPoint<G::Element>>,
+pub struct Walked<E: Element> {
+    pub curve: Curve<E>,
+    pub points: Wiped<XPoint<E>>,
     /// Whether the kernel point had order exactly ℓ^e, and was not above (0, 0).
     pub valid: Choice,
-    /// One point for each step, if the dual was asked for.
-    trail: Wiped<XPoint<G>>,
+    dual: Option<Dual<E>>,
 }
 
-/// Takes up to `G::LANES` walks at once. Without a strategy it follows the optimal one.
+impl<E: Element> Walked<E> {
+    pub fn dual(&self) -> &Dual<E> {
+        self.dual.as_ref().expect("the walk was asked to keep its dual")
+    }
+}
+
+/// Takes up to `G::LANES` walks at once, by the optimal strategy.
+///
+/// Given the `official` strategy for ℓ = 3, it takes the official formulas too, and so has the official projective
+/// coordinates. The kernels of its duals are then the images of each walk's first point, which must have order 3.
 pub fn walk<G: Group>(
     torsion: &Torsion,
-    strategy: Option<&Strategy>,
+    official: Option<&Strategy>,
     walks: &[Walk<G::Element>],
-) -> Vec<Walked<G::Single>> {
+) -> Vec<Walked<G::Element>> {
     let (ell, e) = (torsion.ell, torsion.e as usize);
     let (degree, per_step) = if ell == 2 { (4, 2) } else { (3, 1) };
     let own: Vec<_> = walks.iter().map(|walk| walk.points.as_slice()).collect();
     let costs = G::costs(degree, [own[0].len(), own[own.len() - 1].len()]);
-    let mut decisions = strategy.unwrap_or_else(|| Strategy::optimal(e / per_step, &costs)).0.iter();
+    let strategy = official.unwrap_or_else(|| Strategy::optimal(e / per_step, &costs));
 
-    let mut stack = G::Stack::new(&own);
     let start = Slope::<G>::gather(walks, |walk| walk.start);
-    let mut curve = start.curve();
-    let mut point = XPoint::<G>::gather(walks, |walk| walk.kernel);
-    let mut trails: Vec<_> =
-        walks.iter().map(|walk| Wiped::with_capacity(if walk.keep_dual { e / per_step + 1 } else { 0 })).collect();
-    let mut of_order_ell = None;
-    let mut take_step =
-        |degree: u32, kernel: &XPoint<G>, stack: &mut G::Stack, curve: &mut Curve<G>, needs_codomain: bool| {
-            of_order_ell.get_or_insert_with(|| curve.multiply_by_power(2, usize::from(degree == 4), kernel));
-            stack.apply(&Step::new(degree, kernel, needs_codomain.then_some(curve)));
-            for (lane, trail) in trails.iter_mut().enumerate().filter(|(lane, _)| walks[*lane].keep_dual) {
-                trail.push(&if ell == 3 { stack.own(lane, 0) } else { kernel.map(|part| part.single(lane)) });
-            }
-        };
-
-    // The steps that each kept point still stands for.
-    let (mut pending, mut remaining) = (Vec::with_capacity(16), e / per_step);
-    let mut is_at_start = true;
-    loop {
-        while remaining > 1 {
-            let &b = decisions.next().expect("a strategy has a decision for every step but one");
-            stack.push(&point);
-            pending.push(b);
-            point = if is_at_start {
-                start.multiply_by_power(ell, b * per_step, &point)
-            } else {
-                curve.multiply_by_power(ell, b * per_step, &point)
-            };
-            remaining -= b;
-        }
-        if is_at_start && e % per_step == 1 {
-            // An odd exponent starts with a 2-isogeny. Every point so far has twice the order that the strategy expects.
-            stack.push(&point);
-            take_step(2, &start.multiply_by_power(2, 2, &point), &mut stack, &mut curve, true);
-            point = stack.pop();
-        }
-        take_step(degree, &point, &mut stack, &mut curve, pending.last() != Some(&1));
-        let Some(next) = pending.pop() else { break };
-        (point, remaining, is_at_start) = (stack.pop(), next, false);
+    let mut walker = Walker {
+        decisions: strategy.0.iter(),
+        pending: Vec::with_capacity(MOST_KEPT),
+        point: XPoint::gather(walks, |walk| walk.kernel),
+        stack: G::Stack::new(&own),
+        curve: start.curve(),
+        trail: walks.iter().any(|walk| walk.keep_dual).then(|| Trail::new(torsion)),
+        is_official: official.is_some(),
+    };
+    walker.descend(e / per_step, &mut |b, point| start.multiply_by_power(ell, b * per_step, point));
+    // An odd exponent starts with a 2-isogeny. Every point so far has twice the order that the strategy expects.
+    let of_order_ell = start.multiply_by_power(2, e % per_step + per_step - 1, &walker.point);
+    if e % per_step == 1 {
+        walker.stack.push(&walker.point);
+        walker.point = of_order_ell;
+        walker.take_step(2, true);
+        walker.point = walker.stack.pop();
     }
+    walker.finish(degree);
 
-    let first_kernels = of_order_ell.expect("a walk has a step").lanes();
-    izip!(0.., walks, curve.lanes(), first_kernels, trails)
-        .map(|(lane, walk, curve, kernel, trail)| Walked {
+    let mut duals = walker.trail.into_iter().flat_map(Trail::duals);
+    izip!(walks, walker.curve.lanes(), walker.stack.own_points(&own), of_order_ell.lanes())
+        .map(|(walk, curve, points, kernel)| Walked {
             curve,
-            points: own_points::<G>(&stack, lane, walk.points.len()),
+            points,
             valid: walk.start.curve().has_order(ell, &kernel) & !kernel.x.is_zero(),
-            trail,
+            dual: duals.next(),
         })
         .collect()
 }
 
-/// Points of a codomain, and the walk that led there. It must have kept its dual.
-pub struct Dual<'a, G: Group> {
-    pub walked: &'a Walked<G>,
-    pub points: Vec<XPoint<G::Element>>,
+/// A group's walks, under way.
+struct Walker<'a, G: Group> {
+    decisions: slice::Iter<'a, usize>,
+    /// The steps that each kept point still stands for.
+    pending: Vec<usize>,
+    point: XPoint<G>,
+    stack: G::Stack,
+    curve: Curve<G>,
+    trail: Option<Trail<G>>,
+    is_official: bool,
 }
 
-/// Maps the points of up to `G::LANES` walks to their domains, by the dual isogenies.
-pub fn pull_back<G: Group>(torsion: &Torsion, jobs: &[Dual<G::Single>]) -> Vec<Wiped<XPoint<G::Element>>> {
-    let mut stack = G::Stack::new(&jobs.iter().map(|job| job.points.as_slice()).collect::<Vec<_>>());
-    for index in (0..jobs[0].walked.trail.len()).rev() {
-        let kernels: [_; 8] = from_fn(|lane| &jobs[lane.min(jobs.len() - 1)].walked.trail[index]);
-        let kernel = &XPoint { x: G::from_singles(kernels.map(|k| &k.x)), z: G::from_singles(kernels.map(|k| &k.z)) };
-        if torsion.ell == 3 {
-            stack.apply(&Step::new(3, kernel, None));
-        } else if index == 0 && torsion.e % 2 == 1 {
-            stack.apply(&Step::dual_of_two(kernel));
-        } else {
-            Step::dual_of_four(kernel).iter().for_each(|step| stack.apply(step));
+impl<G: Group> Walker<'_, G> {
+    /// Multiplies the point, which stands for `remaining` steps, until it is the kernel of one.
+    fn descend(&mut self, mut remaining: usize, multiply: &mut dyn FnMut(usize, &XPoint<G>) -> XPoint<G>) {
+        while remaining > 1 {
+            let &b = self.decisions.next().expect("a strategy has a decision for every step but one");
+            self.stack.push(&self.point);
+            self.pending.push(b);
+            (self.point, remaining) = (multiply(b, &self.point), remaining - b);
         }
     }
-    jobs.iter().enumerate().map(|(lane, job)| own_points::<G>(&stack, lane, job.points.len())).collect()
-}
 
-fn own_points<G: Group>(stack: &G::Stack, lane: usize, count: usize) -> Wiped<XPoint<G::Element>> {
-    (0..count).map(|index| stack.own(lane, index).map(|part| part.first())).collect()
+    /// The step whose kernel is the point.
+    fn take_step(&mut self, degree: u32, needs_codomain: bool) {
+        self.stack.apply(Step::new(degree, &self.point, needs_codomain.then_some(&mut self.curve)).as_ref());
+        let Some(trail) = &mut self.trail else { return };
+        match degree {
+            2 => trail.extend(&[Step::dual_of_two(&self.point)]),
+            3 if self.is_official => trail.extend(&[Step::new(3, &self.stack.own(0), None)]),
+            3 => trail.extend(&[Step::dual_of_three(&self.point)]),
+            _ => trail.extend(&Step::dual_of_four(&self.point)),
+        }
+    }
+
+    /// Every step after the first descent.
+    fn finish(&mut self, degree: u32) {
+        let mut traveller = G::Stack::new(&[&[]]);
+        while let Some(remaining) = self.pending.pop() {
+            let by_round_trips = degree == 3 && !self.is_official;
+            self.take_step(degree, remaining > 1 && !by_round_trips);
+            if remaining == 1 {
+                self.point = self.stack.pop();
+            } else if by_round_trips {
+                // The step's dual and then the step are a tripling. That costs 8M + 4S, and needs no codomain.
+                let round_trip = [&Step::dual_of_three(&self.point), &Step::new(3, &self.point, None)];
+                self.point = self.stack.pop();
+                self.descend(remaining, &mut |b, point| {
+                    traveller.push(point);
+                    (0..2 * b).for_each(|k| traveller.apply(round_trip[k % 2].as_ref()));
+                    traveller.pop()
+                });
+            } else {
+                let (curve, (ell, per_step)) = (self.curve, if degree == 3 { (3, 1) } else { (2, 2) });
+                self.point = self.stack.pop();
+                self.descend(remaining, &mut |b, point| curve.multiply_by_power(ell, b * per_step, point));
+            }
+        }
+        self.take_step(degree, true);
+    }
 }

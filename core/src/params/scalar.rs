@@ -1,7 +1,8 @@
 //! Integers modulo 2^e2 or 3^e3, in constant time.
 
+use crate::secrecy::Wiped;
 use crypto_bigint::{NonZero, U64, U384};
-use ctutils::Choice;
+use ctutils::{Choice, CtSelect};
 
 /// Wide enough for every secret scalar: 3^239 has 379 bits.
 pub type Scalar = U384;
@@ -65,6 +66,23 @@ impl Torsion {
             let order = self.order.to_odd().expect("a power of 3 is odd");
             a.invert_odd_mod(&order).unwrap_or(Scalar::ZERO)
         }
+    }
+
+    /// The same for each value, with one inversion for all of them.
+    pub fn invert_all(&self, values: &mut [Scalar]) {
+        // One value that is no unit must not spoil the others.
+        values.iter_mut().for_each(|value| *value = Scalar::ONE.ct_select(value, self.is_unit(value)));
+        let Some((first, rest)) = values.split_first_mut() else { return };
+        let (mut product, mut prefixes) = (*first, Wiped::with_capacity(rest.len()));
+        for value in rest.iter() {
+            prefixes.push(product);
+            product = self.mul(&product, value);
+        }
+        let mut inverse = self.invert(&product);
+        for (value, prefix) in rest.iter_mut().zip(prefixes.iter()).rev() {
+            (*value, inverse) = (self.mul(&inverse, prefix), self.mul(&inverse, value));
+        }
+        *first = inverse;
     }
 
     pub fn is_unit(&self, a: &Scalar) -> Choice {

@@ -8,7 +8,7 @@ use crate::engine::{Ext, Point, SikeEngine};
 use crate::error::{Result, invalid_key, with_survivors};
 use crate::field::{Element, Fp2, PrimeField};
 use crate::isogeny::{Walk, Walked};
-use crate::kernel::{basis, kernels, point_of_order3};
+use crate::kernel::{basis, kernels};
 use crate::observer::Phase;
 use crate::params::{Scalar, Torsion};
 use crate::secrecy::{Public, Wiped, reveal};
@@ -75,13 +75,8 @@ impl<E: SikeEngine> Sidh<E> {
     /// The walks whose ends are the public keys of these secrets.
     pub(super) fn key_walks(&self, party: Party, scalars: &[Scalar]) -> Vec<Walk<Ext<E>>> {
         let keep_dual = self.options.compression == Compression::Dual;
-        let points = match (keep_dual, party) {
-            (true, Party::Alice) => Vec::new(),
-            (true, Party::Bob) => vec![point_of_order3()],
-            _ => basis::<E::Fp>(self.layout.torsion(party.other()), self.layout.is_compressed())
-                .map(XPoint::affine)
-                .to_vec(),
-        };
+        let pushed = || basis::<E::Fp>(self.layout.torsion(party.other()), self.layout.is_compressed());
+        let points = if keep_dual { Vec::new() } else { pushed().map(XPoint::affine).to_vec() };
         let mut walks = self.public_walks(party, scalars);
         walks.iter_mut().for_each(|walk| (walk.points, walk.keep_dual) = (points.clone(), keep_dual));
         walks
@@ -91,7 +86,7 @@ impl<E: SikeEngine> Sidh<E> {
         Compressor::new(self.layout.torsion(owner.other()), self.layout.torsion(owner), &*self.options.observer)
     }
 
-    pub(super) fn compress(&self, owner: Party, walked: &[Walked<E::Single>]) -> Vec<Key<Ext<E>>> {
+    pub(super) fn compress(&self, owner: Party, walked: &[Walked<Ext<E>>]) -> Vec<Key<Ext<E>>> {
         self.compressor(owner).compress(self.options.compression, self.options.pairing, walked)
     }
 
@@ -104,7 +99,7 @@ impl<E: SikeEngine> Sidh<E> {
         self.compressor(party.other()).decompress(self.options.decompression, jobs)
     }
 
-    pub(super) fn walk(&self, party: Party, walks: &[Walk<Ext<E>>]) -> Vec<Walked<E::Single>> {
+    pub(super) fn walk(&self, party: Party, walks: &[Walk<Ext<E>>]) -> Vec<Walked<Ext<E>>> {
         self.enter(Phase::Isogeny);
         let walked = E::walk(self.layout.torsion(party), None, walks);
         self.enter(Phase::Other);
@@ -112,14 +107,11 @@ impl<E: SikeEngine> Sidh<E> {
     }
 
     /// The public key at the end of each of `owner`'s walks.
-    pub(super) fn encode(&self, owner: Party, walked: &[Walked<E::Single>]) -> Vec<Vec<u8>> {
+    pub(super) fn encode(&self, owner: Party, walked: &[Walked<Ext<E>>]) -> Vec<Vec<u8>> {
         if self.layout.is_compressed() {
-            let padded = |key: &Key<Ext<E>>| {
-                let mut bytes = key.encode(self.layout.torsion(owner.other()), false);
-                bytes.resize(self.layout.public_key(), 0);
-                bytes
-            };
-            return self.compress(owner, walked).iter().map(padded).collect();
+            let mut keys = Key::encode_all(self.layout.torsion(owner.other()), false, &self.compress(owner, walked));
+            keys.iter_mut().for_each(|key| key.resize(self.layout.public_key(), 0));
+            return keys;
         }
         let points: Vec<_> = walked.iter().flat_map(|walked| walked.points.iter().copied()).collect();
         let encode = |xs: &[Ext<E>]| {
@@ -185,9 +177,9 @@ impl<E: SikeEngine> Sidh<E> {
         with_survivors(decoded, |jobs| self.plain_shared_walks(party, &jobs).into_iter().map(Ok).collect())
     }
 
-    pub(super) fn j_invariants(&self, walked: &[Walked<E::Single>]) -> Vec<Agreed> {
+    pub(super) fn j_invariants(&self, walked: &[Walked<Ext<E>>]) -> Vec<Agreed> {
         let fractions: Wiped<_> = walked.iter().map(|walked| walked.curve.j_invariant()).collect();
-        let encode = |(walked, j): (&Walked<E::Single>, &Ext<E>)| {
+        let encode = |(walked, j): (&Walked<Ext<E>>, &Ext<E>)| {
             let mut bytes = Wiped::with_capacity(self.layout.element);
             j.encode(&mut bytes);
             Agreed { j: bytes, valid: walked.valid }

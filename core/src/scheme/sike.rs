@@ -55,7 +55,7 @@ impl<E: SikeEngine> Sike<E> {
     }
 
     /// The first part of a ciphertext, at the end of each of the sender's walks.
-    fn ephemeral_keys(&self, scalars: &[Scalar], walked: &[Walked<E::Single>], official_sign: bool) -> Vec<Vec<u8>> {
+    fn ephemeral_keys(&self, scalars: &[Scalar], walked: &[Walked<Ext<E>>], official_sign: bool) -> Vec<Vec<u8>> {
         let (sidh, layout) = (&self.0, &self.0.layout);
         if layout.form == Form::Plain {
             return sidh.encode(Party::Alice, walked);
@@ -67,7 +67,7 @@ impl<E: SikeEngine> Sike<E> {
         } else {
             keys.iter_mut().for_each(|key| key.normalize_sign(ring));
         }
-        keys.iter().map(|key| key.encode(ring, all_four)).collect()
+        Key::encode_all(ring, all_four, &keys)
     }
 
     /// The owner's kernel in each ciphertext that passes the tests that need no secret.
@@ -130,7 +130,7 @@ impl<E: SikeEngine> Sike<E> {
             .iter_mut()
             .zip(Wiped::from(E::multiply_on_e6(ladder, &stored)).iter())
             .for_each(|(walk, &point)| walk.points.push(point));
-        let agrees = |((_, found), walked): (&(_, Decompressed<Ext<E>>), Walked<E::Single>)| {
+        let agrees = |((_, found), walked): (&(_, Decompressed<Ext<E>>), Walked<Ext<E>>)| {
             walked.curve.coefficient().equals_finite(&found.curve.curve().coefficient())
                 & walked.points[0].equals_finite(&found.kernel)
         };

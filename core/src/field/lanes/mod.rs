@@ -19,9 +19,9 @@ pub use repeated::Repeated;
 pub use spread::Spread;
 pub use vector::{Plain, Vector};
 
-use super::{BaseField, Field, Fp2, Mask, Pack, PrimeField, operators, tuned};
+use super::{BaseField, Field, Fp2, Mask, Pack, PrimeField, operators, tuned, unrolled};
 use crate::params::{Array, Prime};
-use radix52::{DIGIT_HEADROOM, Radix52, digit_of, digits, each};
+use radix52::{DIGIT_HEADROOM, Radix52, digit_of, digits, each, inlined};
 use vector::DIGIT_BITS;
 use weight::Weight;
 
@@ -57,6 +57,11 @@ macro_rules! forward_to {
         #[inline(always)]
         fn minus(&self, other: &Self) -> Self {
             Self(self.0.minus(&other.0))
+        }
+
+        #[inline(always)]
+        fn copied(&self) -> Self {
+            Self(self.0.copied())
         }
 
         #[inline(always)]
@@ -119,13 +124,6 @@ impl<F: PrimeField, V: Vector> Lanes<F, V> {
         Self { digits: digits!(F::Prime, j => self.digits[j].shuffle(from)), weight: self.weight }
     }
 
-    /// A copy, made digit by digit. A multiplier takes the address of its operands, so every step that leads to one
-    /// would otherwise go through memory.
-    #[inline(always)]
-    fn operand(&self) -> Self {
-        Self { digits: digits!(F::Prime, j => self.digits[j]), weight: self.weight }
-    }
-
     /// The 52-bit digits of each lane of a product.
     fn digit_rows(&self) -> Digits<F, [u64; 8]> {
         let carried = tuned!(V, Kernel::<F, V>::carried(&self.digits));
@@ -175,6 +173,17 @@ impl<F: PrimeField, V: Vector> Field for Lanes<F, V> {
     #[inline(always)]
     fn squared(&self) -> Self {
         outlined!(self, self, |a, _| Self::product(Kernel::<F, V>::square(a.checked())))
+    }
+
+    #[inline(always)]
+    fn copied(&self) -> Self {
+        // A loop would become that call again.
+        let digits = inlined!({
+            let mut digits = Digits::<F, V>::filled(V::ZERO);
+            unrolled!(j in Kernel::<F, V>::N => { digits[j] = V::load(self.digits[j].store()); });
+            digits
+        });
+        Self { digits, weight: self.weight }
     }
 
     #[inline(always)]

@@ -20,7 +20,7 @@ impl<F: PrimeField, V: Vector> Neighbours for LaneQuad<F, V> {
 
     #[inline(always)]
     fn alternate(first: &Self, second: &Self) -> Self {
-        Self(Lanes::select(Mask::public(0b1100_1100), first.0, second.0).operand())
+        Self(Lanes::select(Mask::public(0b1100_1100), first.0, second.0).copied())
     }
 }
 

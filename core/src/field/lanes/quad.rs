@@ -13,12 +13,6 @@ const IMAGINARY_PARTS: [u64; 8] = [1, 1, 3, 3, 5, 5, 7, 7];
 pub struct LaneQuad<F: PrimeField, V: Vector>(pub(super) Lanes<F, V>);
 
 impl<F: PrimeField, V: Vector> LaneQuad<F, V> {
-    /// Lane `k` of eight elements of Fp², in all four lanes.
-    #[inline(always)]
-    pub fn broadcast(z: &Fp2<Lanes<F, V>>, k: usize) -> Self {
-        Self(Lanes::select(REAL_LANES, z.im.shuffle([k as u64; 8]), z.re.shuffle([k as u64; 8])))
-    }
-
     /// The product of two quads whose lanes 2 and 3 repeat lanes 0 and 1, at the cost of a square:
     /// the upper half computes ia·Im b. The result repeats likewise, and has weight 2.
     #[inline(always)]
@@ -123,20 +117,25 @@ impl<F: PrimeField, V: Vector> Quad for LaneQuad<F, V> {
     fn load(parts: &[[&Self::Constant; 2]; 8]) -> Self {
         let mut lanes = Lanes::zero();
         unrolled!(lane in 8 => { lanes = lanes.overlay(1 << lane, parts[lane / 2][lane % 2].as_ref()); });
-        Self(lanes.operand())
+        Self(lanes.copied())
     }
 
     #[inline(always)]
     fn scale(self, factors: [&Self::Constant; 4]) -> Self {
         let mut lanes = Lanes::constant(factors[0].as_ref());
         unrolled!(k in 3 => { lanes = lanes.overlay(0b1100 << (2 * k), factors[k + 1].as_ref()); });
-        Self(self.0.times(&lanes.operand()))
+        Self(self.0.times(&lanes.copied()))
     }
 
     #[inline(always)]
     fn shuffle(self, from: [usize; 4]) -> Self {
         let [a, b, c, d] = [2 * from[0] as u64, 2 * from[1] as u64, 2 * from[2] as u64, 2 * from[3] as u64];
         Self(self.0.shuffle([a, a + 1, b, b + 1, c, c + 1, d, d + 1]))
+    }
+
+    fn low_words(&self) -> [[u64; 2]; 8] {
+        let words = self.0.checked()[0].store();
+        std::array::from_fn(|k| words.as_chunks().0[k % 4])
     }
 }
 

@@ -12,7 +12,7 @@ impl<F: PrimeField, V: Vector> Repeated<F, V> {
     fn merge<const K: usize>(products: &[Product<Self>; K], side: usize) -> Lanes<F, V> {
         let mut lanes = products[0].factors()[side].0;
         unrolled!(k in K - 1 => { lanes = Lanes::select(Mask::public(2 << k), lanes, products[k + 1].factors()[side].0); });
-        lanes.operand()
+        lanes.copied()
     }
 }
 

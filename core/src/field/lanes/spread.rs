@@ -23,7 +23,7 @@ impl<F: PrimeField, V: Vector, const COUNT: usize> Spread<F, V, COUNT> {
                 quad = quad.with(lanes, products[k + 1].factors()[side].0);
             }
         });
-        LaneQuad(quad.0.operand())
+        LaneQuad(quad.0.copied())
     }
 }
 

@@ -25,14 +25,14 @@ impl<F: PrimeField, V: Vector> Quad for Fp2<Lanes<F, V>> {
             re = re.overlay(1 << lane, parts[lane][0].as_ref());
             im = im.overlay(1 << lane, parts[lane][1].as_ref());
         });
-        Self::new(re.operand(), im.operand())
+        Self::new(re.copied(), im.copied())
     }
 
     #[inline(always)]
     fn scale(self, factors: [&Self::Constant; 4]) -> Self {
         let mut lanes = Lanes::constant(factors[0].as_ref());
         unrolled!(k in 3 => { lanes = lanes.overlay(0x22 << k, factors[k + 1].as_ref()); });
-        let factor = &lanes.operand();
+        let factor = &lanes.copied();
         Self::new(self.re.times(factor), self.im.times(factor))
     }
 
@@ -41,5 +41,10 @@ impl<F: PrimeField, V: Vector> Quad for Fp2<Lanes<F, V>> {
         let [a, b, c, d] = [a as u64, b as u64, c as u64, d as u64];
         let from = [a, b, c, d, a + 4, b + 4, c + 4, d + 4];
         Self::new(self.re.shuffle(from), self.im.shuffle(from))
+    }
+
+    fn low_words(&self) -> [[u64; 2]; 8] {
+        let (re, im) = (self.re.checked()[0].store(), self.im.checked()[0].store());
+        std::array::from_fn(|k| [re[k], im[k]])
     }
 }

@@ -120,7 +120,7 @@ fn step<P: Prime>(
     point: &mut XPoint<Ext<P>>,
 ) -> Result<()> {
     if degree <= 3 {
-        Step::new(degree, generator, Some(curve)).apply(std::slice::from_mut(point));
+        Step::new(degree, generator, Some(curve)).as_ref().apply(std::slice::from_mut(point));
         return Ok(());
     }
     let [a, generator, x] = [&curve.coefficient(), generator, point].map(|fraction| {
@@ -186,5 +186,5 @@ pub fn validate_ephemeral<P: SikePrime>(scheme: &Scheme, layout: &Layout, bytes:
     if !key.coefficients[..2].iter().any(|c| ring.is_unit(c).to_bool()) {
         return invalid_key("its coefficients give a point of too small an order");
     }
-    sidh.validate(sender, &key.encode(ring, false))
+    sidh.validate(sender, &Key::encode_all(ring, false, &[key])[0])
 }

@@ -94,7 +94,7 @@ impl<F: Element, W: Pack<Element = F>, L: Pack<Element = F>, S: Pack<Element = F
                 // A chain failed, so the kept points may still have this degree in their order.
                 carried[basis.len()..].iter_mut().for_each(|kept| *kept = curve.multiply(&primes(&[degree]), kept));
             } else if outcomes[index] == Outcome::Taken && degree == 4 {
-                Step::new(4, &point, Some(curve)).apply(&mut carried);
+                Step::new(4, &point, Some(curve)).as_ref().apply(&mut carried);
             } else if outcomes[index] == Outcome::Taken {
                 let from_images = !basis.is_empty() && degree >= CODOMAIN_FROM_IMAGES;
                 self.apply(degree, curve, &point, &mut carried, !from_images, &progress);
