@@ -71,7 +71,8 @@ impl Avx512 {
             let (mut sums, factor) = black_box(([Self::splat(1); CHAINS], Self::splat(3)));
             for _ in 0..rounds {
                 for sum in &mut sums {
-                    *sum = sum.add_low(*sum, factor);
+                    // With `add_low`, the sums would stay in memory.
+                    sum.0 = detected!(_mm512_madd52lo_epu64(sum.0, sum.0, factor.0));
                 }
             }
             black_box(sums);
