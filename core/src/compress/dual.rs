@@ -10,7 +10,7 @@ use super::{Compressor, Hint, Pairing, lift_bases};
 use crate::curve::{Affine, XPoint, y_squared};
 use crate::engine::{Ext, Point, SikeEngine};
 use crate::field::{Complex, Element, Field, Fp2, Pack, square_roots};
-use crate::isogeny::{Preimages, Walked, pull_back};
+use crate::isogeny::{DualJob, Walked, pull_back};
 use crate::observer::Phase;
 use crate::params::Scalar;
 use itertools::izip;
@@ -19,6 +19,9 @@ use itertools::izip;
 type PulledBack<E> = (Vec<Hint>, Vec<[Affine<Ext<E>>; 2]>);
 
 const ON_CURVE: &str = "candidates lie on their curve";
+
+/// A key's candidates in one round. A single walk pushes this many at once, and they hold a basis 19 times in 20.
+const MOST_CANDIDATES: usize = 4;
 
 /// A candidate that has been pulled back to E₀, and which of the four lines of E₀/3E₀ it lies on.
 struct Classified<F> {
@@ -46,7 +49,7 @@ impl<E: SikeEngine> Compressor<'_, E> {
     }
 
     /// The images of all the jobs' points, in order.
-    fn pull_back(&self, jobs: &[Preimages<Ext<E>>]) -> Vec<Point<E>> {
+    fn pull_back(&self, jobs: &[DualJob<Ext<E>>]) -> Vec<Point<E>> {
         self.observer.phase(Phase::Isogeny);
         let images = pull_back(jobs);
         self.observer.phase(Phase::Basis);
@@ -54,7 +57,7 @@ impl<E: SikeEngine> Compressor<'_, E> {
     }
 
     /// Goes on from E₆ to E₀, by x ↦ (x + 1)²/4ix.
-    fn pull_back_to_e0(&self, jobs: &[Preimages<Ext<E>>]) -> Vec<Point<E>> {
+    fn pull_back_to_e0(&self, jobs: &[DualJob<Ext<E>>]) -> Vec<Point<E>> {
         let further = |p: Point<E>| XPoint { x: (p.x + p.z).square(), z: (p.x.double() * p.z.double()).times_i() };
         self.pull_back(jobs).into_iter().map(further).collect()
     }
@@ -93,7 +96,7 @@ impl<E: SikeEngine> Compressor<'_, E> {
             let unfinished: Vec<_> = (0..curves.len()).filter(|&job| found[job].len() < 2).collect();
             for &job in &unfinished {
                 // Idle lanes take spare candidates, which make another round unlikely.
-                let count = (E::Wide::LANES / unfinished.len()).clamp(2 - found[job].len(), 4);
+                let count = (E::Wide::LANES / unfinished.len()).clamp(2 - found[job].len(), MOST_CANDIDATES);
                 let fresh: Vec<_> = (0..count).map(|_| supplies[job].next().expect(ENOUGH_CANDIDATES)).collect();
                 jobs.push((walked[job].dual(), fresh.iter().map(|fresh| fresh.point).collect()));
                 candidates.extend(fresh.into_iter().map(|candidate| (job, candidate)));

@@ -52,7 +52,7 @@ pub trait Field:
         self.squared()
     }
 
-    /// A copy that goes through registers. The compiler makes a plain one of a large element by a call.
+    /// A copy that goes through registers. For a large element, `*self` is a call that copies memory.
     #[inline(always)]
     fn copied(&self) -> Self {
         *self

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 /// The duals of a group's steps. They stay in the group's lanes.
 pub struct Trail<G: Group> {
-    /// Each holds the index of its pair, which halves their size.
+    /// Each holds an index into `pairs`. A whole step has room for two pairs, and a dual needs one.
     steps: Vec<Step<usize>>,
     pairs: Wiped<XPoint<G>>,
 }
@@ -21,12 +21,12 @@ pub struct Dual<E: Element> {
     lane: usize,
 }
 
-/// Points on the codomain of an isogeny, and its dual.
-pub type Preimages<'a, E> = (&'a Dual<E>, Vec<XPoint<E>>);
+/// The dual of an isogeny, and points on its codomain.
+pub type DualJob<'a, E> = (&'a Dual<E>, Vec<XPoint<E>>);
 
 /// Hides which kind of group took the walk.
 trait PullBack<E: Element> {
-    fn pull_back(&self, jobs: &[Preimages<E>]) -> Wiped<XPoint<E>>;
+    fn pull_back(&self, jobs: &[DualJob<E>]) -> Wiped<XPoint<E>>;
 }
 
 impl<G: Group> Trail<G> {
@@ -51,7 +51,7 @@ impl<G: Group> Trail<G> {
 }
 
 impl<G: Group> PullBack<G::Element> for Trail<G> {
-    fn pull_back(&self, jobs: &[Preimages<G::Element>]) -> Wiped<XPoint<G::Element>> {
+    fn pull_back(&self, jobs: &[DualJob<G::Element>]) -> Wiped<XPoint<G::Element>> {
         // A job takes as many lanes as it can, so that each lane has few points.
         let fits = |&rows: &usize| jobs.iter().map(|job| job.1.len().div_ceil(rows)).sum::<usize>() <= G::LANES;
         let rows = (1..).find(fits).expect("a group has a lane for each of its walks");
@@ -73,7 +73,7 @@ impl<G: Group> PullBack<G::Element> for Trail<G> {
 }
 
 /// The images of all the jobs' points, in order. No two jobs may have the same dual.
-pub fn pull_back<E: Element>(jobs: &[Preimages<E>]) -> Vec<XPoint<E>> {
+pub fn pull_back<E: Element>(jobs: &[DualJob<E>]) -> Vec<XPoint<E>> {
     let groups = jobs.chunk_by(|a, b| Rc::ptr_eq(&a.0.trail, &b.0.trail));
     groups.flat_map(|group| group[0].0.trail.pull_back(group)).collect()
 }

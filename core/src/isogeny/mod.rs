@@ -11,7 +11,7 @@ mod strategy;
 mod tests;
 mod walk;
 
-pub use dual::{Dual, Preimages, pull_back};
+pub use dual::{Dual, DualJob, pull_back};
 pub use odd::{IsogenyMethod, OddIsogenies, Outcome};
 pub use stack::{Group, Stack};
 pub use step::Step;

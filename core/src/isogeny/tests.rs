@@ -4,11 +4,13 @@ use super::strategy::Costs;
 use super::*;
 use crate::curve::{Curve, Slope, XPoint};
 use crate::field::counting::Counts;
+use crate::field::lanes::{Lanes, Plain, Spread};
 use crate::field::portable::Portable;
 use crate::field::{Element, Field, Fp, Fp2};
 use crate::kernel::{basis, point_of_order3};
 use crate::params::{Csidh512, CsidhPrime, P434, P610, SikePrime};
 use crate::poly::Ring;
+use std::iter::successors;
 
 #[test]
 fn steps_cost_what_their_comments_say() {
@@ -52,6 +54,32 @@ fn the_official_walk_is_the_same_isogeny() {
         [walked.curve.coefficient(), walked.points[1], pull_back(&[(walked.dual(), vec![p])])[0]]
     });
     assert!(ours.iter().zip(official).all(|(ours, official)| ours.equals_finite(&official).to_bool()));
+}
+
+/// Pulls `counts[lane]` points back along each of a group's walks, and compares them with walks taken one by one.
+fn lanes_pull_back_alike<G: Group<Element = Fp2<Fp<P434, Portable>>>>(counts: &[usize]) {
+    let (two, three) = (P434::SIKE.two(), P434::SIKE.three());
+    let [p, q, difference] = basis(&two, true).map(XPoint::affine);
+    let kernels = successors(Some([p, difference]), |[a, b]| Some([a.add(&q, b), *a])).map(|pair| pair[0]);
+    let walks: Vec<_> =
+        kernels.take(counts.len()).map(|kernel| Walk { keep_dual: true, ..Walk::new(Slope::E6, kernel) }).collect();
+    let points = |count: usize| (0..count).map(|k| XPoint::affine(basis(&three, true)[k % 3])).collect::<Vec<_>>();
+    let images = |walked: &[Walked<_>]| {
+        let jobs = walked.iter().zip(counts).filter(|job| *job.1 > 0);
+        pull_back(&jobs.map(|(walked, &count)| (walked.dual(), points(count))).collect::<Vec<_>>())
+    };
+    let singly: Vec<_> = walks.chunks(1).flat_map(|one| walk::<G::Element>(&two, None, one)).collect();
+    let (found, expected) = (images(&walk::<G>(&two, None, &walks)), images(&singly));
+    assert_eq!(found.len(), counts.iter().sum());
+    assert!(found.iter().zip(expected).all(|(found, expected)| found.equals_finite(&expected).to_bool()));
+}
+
+#[test]
+fn duals_may_take_the_lanes_of_other_walks() {
+    type F = Fp<P434, Portable>;
+    lanes_pull_back_alike::<Spread<F, Plain, 2>>(&[0, 3]);
+    lanes_pull_back_alike::<Spread<F, Plain, 2>>(&[1, 2]);
+    lanes_pull_back_alike::<Fp2<Lanes<F, Plain>>>(&[0, 4, 0, 0, 1, 0, 5]);
 }
 
 #[test]

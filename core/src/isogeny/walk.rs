@@ -67,15 +67,15 @@ pub fn walk<G: Group>(
         is_official: official.is_some(),
     };
     walker.descend(e / per_step, &mut |b, point| start.multiply_by_power(ell, b * per_step, point));
-    // An odd exponent starts with a 2-isogeny. Every point so far has twice the order that the strategy expects.
-    let of_order_ell = start.multiply_by_power(2, e % per_step + per_step - 1, &walker.point);
+    let of_order_ell = start.multiply_by_power(ell, e % per_step + per_step - 1, &walker.point);
     if e % per_step == 1 {
+        // An odd exponent starts with a 2-isogeny. Every point so far has twice the order that the strategy expects.
         walker.stack.push(&walker.point);
         walker.point = of_order_ell;
         walker.take_step(2, true);
         walker.point = walker.stack.pop();
     }
-    walker.finish(degree);
+    walker.finish(ell, per_step);
 
     let mut duals = walker.trail.into_iter().flat_map(Trail::duals);
     izip!(walks, walker.curve.lanes(), walker.stack.own_points(&own), of_order_ell.lanes())
@@ -124,10 +124,10 @@ impl<G: Group> Walker<'_, G> {
     }
 
     /// Every step after the first descent.
-    fn finish(&mut self, degree: u32) {
+    fn finish(&mut self, ell: u32, per_step: usize) {
+        let (degree, by_round_trips) = (ell.pow(per_step as u32), ell == 3 && !self.is_official);
         let mut traveller = G::Stack::new(&[&[]]);
         while let Some(remaining) = self.pending.pop() {
-            let by_round_trips = degree == 3 && !self.is_official;
             self.take_step(degree, remaining > 1 && !by_round_trips);
             if remaining == 1 {
                 self.point = self.stack.pop();
@@ -141,7 +141,7 @@ impl<G: Group> Walker<'_, G> {
                     traveller.pop()
                 });
             } else {
-                let (curve, (ell, per_step)) = (self.curve, if degree == 3 { (3, 1) } else { (2, 2) });
+                let curve = self.curve;
                 self.point = self.stack.pop();
                 self.descend(remaining, &mut |b, point| curve.multiply_by_power(ell, b * per_step, point));
             }

@@ -177,7 +177,7 @@ impl<F: PrimeField, V: Vector> Field for Lanes<F, V> {
 
     #[inline(always)]
     fn copied(&self) -> Self {
-        // A loop would become that call again.
+        // The compiler would turn a loop into a call that copies memory.
         let digits = inlined!({
             let mut digits = Digits::<F, V>::filled(V::ZERO);
             unrolled!(j in Kernel::<F, V>::N => { digits[j] = V::load(self.digits[j].store()); });

@@ -5,9 +5,9 @@
 //! in sums. A factor of weight up to `HEADROOM` is made positive with a multiple of p and then carried.
 //!
 //! Long products take one level of Karatsuba's method: with B = 2^(52·HALF), (a + bB)(c + dB) is the *outer* part
-//! ac + bd·B², plus B times the *middle* part (a + b)(c + d) less ac and bd. Its sums run on otherwise idle ports.
+//! ac + bd·B², plus B times the *middle* part (a + b)(c + d) less ac and bd.
 //!
-//! The code is in the order that keeps most in registers: a product carries one factor whole, and the other a row at a time.
+//! To keep the most in registers, a product carries one factor whole, and the other a row at a time.
 
 use super::vector::{DIGIT_BITS, DIGIT_MASK, Vector};
 use crate::field::{negated_inverse, power_of_two, unrolled};
