@@ -283,7 +283,8 @@ impl Scheme {
         let run = |group: &[T]| {
             let results = work(group);
             self.options.observer.phase(Phase::Other);
-            zeroize::zeroize_stack::<{ 96 << 10 }>();
+            // The deepest work, a batch of SIKEp751_compressed on `ifma`, takes about 110 KiB.
+            zeroize::zeroize_stack::<{ 128 << 10 }>();
             results
         };
         if jobs.len() <= 8 {
