@@ -43,11 +43,16 @@ impl<F: PrimeField<Prime: SikePrime>> Candidate<Fp2<F>> {
 pub const ENOUGH_CANDIDATES: &str = "all 127 candidates fail with probability 2^-195";
 
 /// Whether w is the even one of ±w: its real part decides, or its imaginary part if that is zero.
-pub fn is_even_vartime<F: PrimeField>(w: Fp2<F>) -> bool {
+fn is_even_vartime<F: PrimeField>(w: Fp2<F>) -> bool {
     !if w.re.is_zero_vartime() { w.im } else { w.re }.to_uint().bit_vartime(0)
 }
 
-/// x(S₁ − S₂) for each curve and pair of points, with the relative sign that makes 4y₁y₂ even.
+/// ±S₂, with the sign that makes 4y₁y₂ even.
+pub fn signed_beside_vartime<F: PrimeField>(first: &Affine<Fp2<F>>, second: Affine<Fp2<F>>) -> Affine<Fp2<F>> {
+    if is_even_vartime(first.y.double() * second.y.double()) { second } else { second.negated() }
+}
+
+/// x(S₁ − S₂) for each curve and pair of points, with that relative sign.
 /// `None` if exactly one of the two lies on the twist.
 pub fn differences<E: Engine>(curves: &[Ext<E>], pairs: &[Point<E>]) -> Vec<Option<Point<E>>> {
     let xs = XPoint::normalize_all(pairs);

@@ -1,7 +1,7 @@
 //! From a compressed key and a secret scalar to the kernel of the shared isogeny.
 
 use super::basis2::{Denominators, is_on_curve_vartime};
-use super::basis3::{Candidate, differences, is_even_vartime};
+use super::basis3::{Candidate, differences, signed_beside_vartime};
 use super::{Compressor, Hint, Key};
 use crate::curve::{Affine, Curve, Jacobian, Ladder, Slope, Weierstrass, XPoint, y_squared};
 use crate::engine::{Ext, Point, SikeEngine};
@@ -148,7 +148,8 @@ impl<E: SikeEngine> Compressor<'_, E> {
             }
             Hint::Three { .. } => {
                 let roots = square_roots(&squares, E::raise);
-                [roots[0], if is_even_vartime(roots[0].double() * roots[1].double()) { roots[1] } else { -roots[1] }]
+                let [first, second] = [0, 1].map(|k| Affine { x: xs[k], y: roots[k] });
+                [first.y, signed_beside_vartime(&first, second).y]
             }
         };
         if !(ys[0].square().equals(squares[0]) & ys[1].square().equals(squares[1])).to_bool() {

@@ -6,6 +6,7 @@ mod basis2;
 mod basis3;
 mod codomain;
 mod decompress;
+mod descent;
 mod dlog;
 mod dual;
 mod key;

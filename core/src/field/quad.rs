@@ -36,6 +36,12 @@ pub trait Quad: Complex + Pack<Element = Fp2<Self::Base>> {
         Self::pack(keys.iter().map(quad).collect::<Wiped<_>>().as_flattened())
     }
 
+    /// Costs 5m a lane, as in the papers. In lanes, a(a² − 3b²) + b(3a² − b²)i is faster.
+    #[inline(always)]
+    fn cubed(&self) -> Self {
+        self.squared().times(self)
+    }
+
     /// Multiplies lanes 0 and 1 by `factor`. The other two are left without meaning.
     #[inline(always)]
     fn scale_low(self, factor: &Self::Constant) -> Self {

@@ -42,7 +42,7 @@ pub fn tripling<Q: Quad<Base: PrimeField<Prime: SikePrime>>>(arguments: &Mirrore
             point = chords[1].sum;
             let row = Q::constants(chords.map(|chord| coefficients(&chord)).as_flattened());
             let slopes = arguments.x_times(&row[3], &row[8]);
-            f = f.squared().times(&f);
+            f = f.cubed();
             // The last point has order 3, and its tangent is all that is left.
             for (c, slope_x) in row.chunks(5).zip(&slopes).take(if step < steps { 2 } else { 1 }) {
                 let [zz_x, zzz_y] = &arguments.x_and_y_times(&c[0], &c[1]);

@@ -55,7 +55,7 @@ impl<Q: Quad> Mirrored<Q> {
     /// f³ times the lines of one tripling.
     #[inline(always)]
     fn step(&self, f: &Q, row: &[Q::Constant]) -> Q {
-        let cube = &f.squared().times(f);
+        let cube = &f.cubed();
         match row {
             // Two lines over two verticals (Naehrig and Renes). Costs 68m.
             [slope1, slope2, intercept1, intercept2, sum, product] => {
@@ -70,7 +70,7 @@ impl<Q: Quad> Mirrored<Q> {
             [t0, t1, t2, t3] => {
                 let [t1_x, t2_y] = &self.x_and_y_times(t1, t2);
                 let parabola = self.x_squared.plus(t1_x).minus(t2_y).plus(&Q::real([t3; 2]));
-                cube.times(&parabola).times(&self.at.x.minus(&Q::real([t0; 2])).conjugate())
+                cube.times(&parabola.times(&self.at.x.minus(&Q::real([t0; 2])).conjugate()))
             }
             // The last point has order 3, and its tangent is all that is left.
             _ => cube.times(&self.line(&self.abscissas.scale_low(&row[0]).mirror_x(0), &row[1])),

@@ -133,6 +133,13 @@ impl<F: PrimeField, V: Vector> Quad for LaneQuad<F, V> {
         Self(self.0.shuffle([a, a + 1, b, b + 1, c, c + 1, d, d + 1]))
     }
 
+    #[inline(always)]
+    fn cubed(&self) -> Self {
+        let squares = self.0.squared();
+        let gap = squares - squares.shuffle(SWAPPED).triple();
+        Self(self.0.times(&Self(gap).conjugate().0.copied()))
+    }
+
     fn low_words(&self) -> [[u64; 2]; 8] {
         let words = self.0.checked()[0].store();
         std::array::from_fn(|k| words.as_chunks().0[k % 4])
@@ -140,9 +147,11 @@ impl<F: PrimeField, V: Vector> Quad for LaneQuad<F, V> {
 }
 
 impl<F: PrimeField, V: Vector> Complex for LaneQuad<F, V> {
+    /// (2a² − 1) + ((a + b)² − 1)i.
     #[inline(always)]
     fn unitary_square(self) -> Self {
-        self.squared()
+        let squares = Lanes::select(REAL_LANES, self.0 + self.0.shuffle(SWAPPED), self.0).copied().squared();
+        Self(Lanes::select(REAL_LANES, squares, squares.double()) - Lanes::one())
     }
 
     #[inline(always)]

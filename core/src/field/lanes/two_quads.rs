@@ -43,6 +43,12 @@ impl<F: PrimeField, V: Vector> Quad for Fp2<Lanes<F, V>> {
         Self::new(self.re.shuffle(from), self.im.shuffle(from))
     }
 
+    #[inline(always)]
+    fn cubed(&self) -> Self {
+        let (aa, bb) = (&self.re.squared(), &self.im.squared());
+        Self::new(self.re.times(&aa.minus(&bb.triple())), self.im.times(&aa.triple().minus(bb)))
+    }
+
     fn low_words(&self) -> [[u64; 2]; 8] {
         let (re, im) = (self.re.checked()[0].store(), self.im.checked()[0].store());
         std::array::from_fn(|k| [re[k], im[k]])
