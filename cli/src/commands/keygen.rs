@@ -8,6 +8,7 @@ use crate::files::output::{self, Privacy, Sink};
 use crate::files::{Kind, Label, is_standard_stream};
 use crate::switches::{SwitchArgs, implied_set};
 use anyhow::Result;
+use rayon::prelude::*;
 use sidhtool_core::{Observer, ParamSet, Party, PublicKey, Scheme, SecretKey};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -84,11 +85,9 @@ impl Keygen {
         for done in (0..count).step_by(batch) {
             progress.progress(done as u64, count as u64);
             let pairs = scheme.keygen_batch(self.party, batch.min(count - done), &mut *rng)?;
-            progress.suspend(|| {
-                pairs
-                    .iter()
-                    .try_for_each(|(secret, public)| sink.write(json_line(self.encoding, secret, public)?.as_bytes()))
-            })?;
+            let lines: Vec<_> =
+                pairs.par_iter().map(|(secret, public)| json_line(self.encoding, secret, public)).collect();
+            progress.suspend(|| lines.into_iter().try_for_each(|line| sink.write(line?.as_bytes())))?;
         }
         sink.finish()
     }

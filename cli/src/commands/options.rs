@@ -154,5 +154,5 @@ impl SecretOutput {
 pub fn stream_batch(set: ParamSet) -> usize {
     let threads = rayon::current_num_threads();
     // The slow sets get the least batch that the library spreads over its threads, so that progress shows.
-    if matches!(set.family(), Family::Sike | Family::Sidh) { 64 * threads } else { 9usize.next_multiple_of(threads) }
+    if matches!(set.family(), Family::Sike | Family::Sidh) { 256 * threads } else { 9usize.next_multiple_of(threads) }
 }
