@@ -23,6 +23,8 @@ mod error;
 mod observer;
 mod secrecy;
 
+mod inverses;
+
 mod params;
 
 mod field;

@@ -1,6 +1,7 @@
 //! Powers with public exponents, square roots and shared inversions.
 
 use super::{Complex, Element, Field, Fp2, PrimeField, tuned};
+use crate::inverses::invert_together;
 use crate::params::{Prime, Uint};
 use crate::secrecy::Wiped;
 use itertools::izip;
@@ -47,18 +48,7 @@ fn square_times<F: Field>(mut x: F, count: usize) -> F {
 
 /// Inverts every value with one inversion and 3 products each. If one is zero, all become zero.
 pub fn invert_all<F: Element>(values: &mut [F]) {
-    let Some((first, rest)) = values.split_first_mut() else { return };
-    let mut product = *first;
-    let mut prefixes = Vec::with_capacity(rest.len());
-    for &value in rest.iter() {
-        prefixes.push(product);
-        product = product * value;
-    }
-    let mut inverse = product.invert();
-    for (value, prefix) in rest.iter_mut().zip(prefixes).rev() {
-        (*value, inverse) = (inverse * prefix, inverse * *value);
-    }
-    *first = inverse;
+    invert_together(values, F::times, |product| product.invert());
 }
 
 /// A square root of each value that has one, with two powers in Fp and no inversion (Hamburg's method).

@@ -1,6 +1,6 @@
 //! Integers modulo 2^e2 or 3^e3, in constant time.
 
-use crate::secrecy::Wiped;
+use crate::inverses::invert_together;
 use crypto_bigint::{NonZero, U64, U384};
 use ctutils::{Choice, CtSelect};
 
@@ -72,17 +72,7 @@ impl Torsion {
     pub fn invert_all(&self, values: &mut [Scalar]) {
         // One value that is no unit must not spoil the others.
         values.iter_mut().for_each(|value| *value = Scalar::ONE.ct_select(value, self.is_unit(value)));
-        let Some((first, rest)) = values.split_first_mut() else { return };
-        let (mut product, mut prefixes) = (*first, Wiped::with_capacity(rest.len()));
-        for value in rest.iter() {
-            prefixes.push(product);
-            product = self.mul(&product, value);
-        }
-        let mut inverse = self.invert(&product);
-        for (value, prefix) in rest.iter_mut().zip(prefixes.iter()).rev() {
-            (*value, inverse) = (self.mul(&inverse, prefix), self.mul(&inverse, value));
-        }
-        *first = inverse;
+        invert_together(values, |a, b| self.mul(a, b), |product| self.invert(product));
     }
 
     pub fn is_unit(&self, a: &Scalar) -> Choice {
