@@ -8,6 +8,7 @@ use crate::field::counting::Counts;
 use crate::field::{Complex, Element, Field, Fp2, PrimeField, Quad, tuned};
 use crate::kernel::compressed_basis2;
 use crate::params::SikePrime;
+use crate::secrecy::Wiped;
 use crate::tables::{Table, table};
 
 /// The first doubling of P or Q, whose slope is not in Fp.
@@ -49,7 +50,8 @@ impl<F: PrimeField<Prime: SikePrime>> Start<F> {
 
     /// The arguments, and the Miller values after the first doubling.
     fn begin<Q: Quad<Base = F>>(&self, keys: &[Basis<F>]) -> (Arguments<Q>, Q) {
-        (Arguments::new(keys, |key| self.arguments(key)), Q::of_keys(keys, |key| self.first_values(key)))
+        let arguments: Wiped<_> = keys.iter().map(|key| self.arguments(key)).collect();
+        (Arguments::new(&arguments), Q::of_keys(&arguments, |points| self.first_values(points)))
     }
 
     fn arguments(&self, key: &Basis<F>) -> [Affine<Fp2<F>>; 4] {
@@ -57,8 +59,7 @@ impl<F: PrimeField<Prime: SikePrime>> Start<F> {
         [mirrored(&r1), mirrored(&r2), r1, r2]
     }
 
-    fn first_values(&self, key: &Basis<F>) -> [Fp2<F>; 4] {
-        let points = self.arguments(key);
+    fn first_values(&self, points: &[Affine<Fp2<F>>; 4]) -> [Fp2<F>; 4] {
         std::array::from_fn(|lane| {
             let (First { slope, double }, r) = (self.first[lane / 2], points[lane]);
             let vertical = r.x - Fp2::real(double.x);

@@ -48,11 +48,8 @@ struct Arguments<Q> {
 }
 
 impl<Q: Quad> Arguments<Q> {
-    fn new<T>(keys: &[T], points: impl Fn(&T) -> [Affine<Fp2<Q::Base>>; 4]) -> Self {
-        Self {
-            x: Q::of_keys(keys, |key| points(key).map(|p| p.x)),
-            y: Q::of_keys(keys, |key| points(key).map(|p| p.y)),
-        }
+    fn new(keys: &[[Affine<Fp2<Q::Base>>; 4]]) -> Self {
+        Self { x: Q::of_keys(keys, |points| points.map(|p| p.x)), y: Q::of_keys(keys, |points| points.map(|p| p.y)) }
     }
 }
 

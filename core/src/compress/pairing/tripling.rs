@@ -7,6 +7,7 @@ use crate::field::counting::Counts;
 use crate::field::{Field, Fp2, PrimeField, Quad, tuned};
 use crate::kernel::real_point3;
 use crate::params::SikePrime;
+use crate::secrecy::Wiped;
 use crate::tables::{Table, table};
 
 /// R₁ and R₂, and then their mirror images.
@@ -21,8 +22,9 @@ pub struct Mirrored<Q> {
 
 impl<Q: Quad> Mirrored<Q> {
     pub fn new(keys: &[Basis<Q::Base>]) -> Self {
+        let arguments: Wiped<_> = keys.iter().map(|[r1, r2]| [*r1, *r2, mirrored(r1), mirrored(r2)]).collect();
         Self {
-            at: Arguments::new(keys, |[r1, r2]| [*r1, *r2, mirrored(r1), mirrored(r2)]),
+            at: Arguments::new(&arguments),
             coordinates: Q::of_keys(keys, |[r1, r2]| [r1.x, r2.x, r1.y, r2.y]),
             abscissas: Q::of_keys(keys, |[r1, r2]| [r1.x, r2.x, r1.x, r2.x]),
             x_squared: Q::of_keys(keys, |key| {
